@@ -72,7 +72,9 @@ def test_the_small_shared_modules_import_no_package():
 
 
 def test_the_worker_imports_nothing_but_itself():
-    worker = {module for module in FILES if module.startswith("course_lib.grading.worker")}
+    worker = {
+        module for module in FILES if module.startswith("course_lib.grading.execution.worker")
+    }
     assert {other for module in worker for other in imports_of(module)} <= worker
 
 

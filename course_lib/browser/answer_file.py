@@ -10,7 +10,7 @@ from functools import cached_property
 
 from course_lib.errors import CourseError
 from course_lib.grading import Exercise
-from course_lib.grading.work.source_file import SourceFile, read_source
+from course_lib.grading.submission.source import SourceFile, read_source
 
 HERE = "your code"
 ADDED = "  # Added by the page."

@@ -7,10 +7,10 @@ from typing import Any
 from course_lib.browser.answer_file import AnswerFile, lines_named_in
 from course_lib.browser.causes import missing_package, name_from_another_editor
 from course_lib.grading import Course
+from course_lib.grading.execution.files import FileWork
+from course_lib.grading.execution.in_process import InProcessWorker
 from course_lib.grading.feedback import as_html
-from course_lib.grading.in_process import InProcessWorker
 from course_lib.grading.judging.judge import Judge
-from course_lib.grading.work.files import FileWork
 
 _OTHER_DATA = (
     "If you hand this in, it is scored on other data. A score that is close to a target may "

@@ -13,12 +13,12 @@ from typing import Any
 from course_lib.browser.answer_file import AnswerFile, lines_named_in
 from course_lib.browser.causes import missing_package, name_from_another_editor
 from course_lib.grading import Exercise
-from course_lib.grading.clock import TimeUp, time_limit
-from course_lib.grading.connection import too_slow
+from course_lib.grading.execution.clock import TimeUp, time_limit
+from course_lib.grading.execution.connection import too_slow
+from course_lib.grading.execution.limits import CALL_SECONDS
+from course_lib.grading.execution.worker.calling import describe
 from course_lib.grading.judging.exceptions import meaning_of
-from course_lib.grading.limits import CALL_SECONDS
-from course_lib.grading.work.statements import Statement
-from course_lib.grading.worker.calling import describe
+from course_lib.grading.submission.statements import Statement
 from course_lib.sketches import collecting_sketches
 
 _MAX_PRINTED = 20_000

@@ -12,7 +12,7 @@ from course_lib import datasets
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
 from course_lib.files import write_keeping_old
-from course_lib.grading.limits import USUAL_LIMITS, Limits
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
 from course_lib.text import printable
 
 _MAX_LISTED = 10

@@ -14,10 +14,10 @@ from course_lib.curriculum import load_course
 from course_lib.curriculum.workspace import create_workspace, reset_lesson
 from course_lib.errors import CourseError
 from course_lib.grading import Exercise
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
 from course_lib.grading.handouts import solution_source
-from course_lib.grading.limits import USUAL_LIMITS, Limits
 from course_lib.grading.practice import check_work
-from course_lib.grading.work.folders import saves
+from course_lib.grading.submission.folders import saves
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put it.")]) -> None:

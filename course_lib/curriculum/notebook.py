@@ -8,12 +8,12 @@ from course_lib.curriculum import load_course
 from course_lib.curriculum.pages import without_docstring
 from course_lib.errors import CourseError
 from course_lib.grading import Problem
+from course_lib.grading.execution.live import LiveWork
 from course_lib.grading.exercise import Function
 from course_lib.grading.feedback import STATUS_WORDS, as_html, as_text
 from course_lib.grading.handouts import solution_source
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.judging.verdict import Status, Verdict
-from course_lib.grading.work.live import LiveWork
 
 
 @dataclass(frozen=True, repr=False)

@@ -17,17 +17,17 @@ import numpy as np
 from course_lib.curriculum import load_course
 from course_lib.curriculum.workspace import nearest_workspace
 from course_lib.errors import CourseError
+from course_lib.grading.execution.files import FileWork
+from course_lib.grading.execution.limits import USUAL_LIMITS
+from course_lib.grading.execution.live import LiveWork
+from course_lib.grading.execution.process import own_code_worker
+from course_lib.grading.execution.runner import Allowance
+from course_lib.grading.execution.worker.wire import NotPlainDataError
 from course_lib.grading.exercise import Course, Exercise, Function, WrongAnswerError
 from course_lib.grading.judging.compare import conform, with_containers_of
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.judging.verdict import NotAttemptedError
-from course_lib.grading.limits import USUAL_LIMITS
 from course_lib.grading.practice import open_work
-from course_lib.grading.process import own_code_worker
-from course_lib.grading.work.files import FileWork
-from course_lib.grading.work.live import LiveWork
-from course_lib.grading.work.runner import Allowance
-from course_lib.grading.worker.wire import NotPlainDataError
 
 __all__ = ["OwnFunctions", "own_functions"]
 

@@ -10,8 +10,8 @@ from course_lib.errors import CourseError
 from course_lib.files import write_keeping_old, write_new
 from course_lib.grading import Lesson
 from course_lib.grading.handouts import lesson_file
-from course_lib.grading.work.folders import read_work
-from course_lib.grading.work.source_file import SUFFIXES
+from course_lib.grading.submission.folders import read_work
+from course_lib.grading.submission.source import SUFFIXES
 
 _CONFTEST = '''\
 """Makes `pytest` run the course's checks on the lesson files in this folder."""

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from course_lib.grading.exercise import Course, Exercise, Function, Lesson, Library
-from course_lib.grading.work.statements import global_names
+from course_lib.grading.submission.statements import global_names
 
 _LINE_LENGTH = 100
 _STUB_BODY = "    raise NotImplementedError  # Replace this line with your code."

@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.unpacking import unpack_zip
+from course_lib.grading.execution.files import FileWork
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
+from course_lib.grading.execution.process import own_code_worker
+from course_lib.grading.execution.runner import Allowance
 from course_lib.grading.exercise import Course, Exercise
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.judging.verdict import Verdict
-from course_lib.grading.limits import USUAL_LIMITS, Limits
-from course_lib.grading.process import own_code_worker
-from course_lib.grading.work.files import FileWork
-from course_lib.grading.work.folders import read_folder, read_siblings, read_work
-from course_lib.grading.work.runner import Allowance
-from course_lib.grading.work.source_file import read_source
+from course_lib.grading.submission.folders import read_folder, read_siblings, read_work
+from course_lib.grading.submission.source import read_source
+from course_lib.grading.submission.unpacking import unpack_zip
 
 
 @dataclass(frozen=True)

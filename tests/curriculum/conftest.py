@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from course_lib.grading.execution.trusted import TrustedWork
 from course_lib.grading.judging.judge import Judge
-from course_lib.grading.work.trusted import TrustedWork
 
 
 @pytest.fixture(scope="session")

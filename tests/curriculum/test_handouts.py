@@ -7,7 +7,7 @@ import pytest
 from course_lib.curriculum import load_course
 from course_lib.curriculum.workspace import exercise_files
 from course_lib.grading.handouts import solution_source
-from course_lib.grading.work.statements import global_names
+from course_lib.grading.submission.statements import global_names
 
 COURSE = load_course()
 

@@ -8,8 +8,8 @@ import pytest
 
 from course_lib.errors import CourseError
 from course_lib.grading import Course, Lesson, Library, expect
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 from course_lib.grading.practice import check_work
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox
 
 
 def centre(X):

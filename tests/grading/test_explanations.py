@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from course_lib.grading import Course, Lesson, Library
+from course_lib.grading.execution.live import LiveWork
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.judging.exceptions import meaning_of
 from course_lib.grading.judging.judge import Judge
-from course_lib.grading.work.live import LiveWork
-from course_lib.grading.worker.calling import Outcome
 
 
 def halves(X):

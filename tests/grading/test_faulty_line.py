@@ -9,13 +9,13 @@ import pytest
 
 from course_lib.curriculum import load_course
 from course_lib.grading.classroom.marking import mark
-from course_lib.grading.classroom.unpacking import Unpacked
+from course_lib.grading.execution.limits import Limits
+from course_lib.grading.execution.live import LiveWork
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox, launcher_for
+from course_lib.grading.execution.worker.variants import run_variants
 from course_lib.grading.feedback import as_html, as_text
 from course_lib.grading.judging.judge import Judge
-from course_lib.grading.limits import Limits
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox, launcher_for
-from course_lib.grading.work.live import LiveWork
-from course_lib.grading.worker.variants import run_variants
+from course_lib.grading.submission.unpacking import Unpacked
 
 
 def centre(*body):

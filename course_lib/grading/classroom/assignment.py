@@ -13,13 +13,13 @@ import numpy as np
 
 from course_lib.errors import CourseError
 from course_lib.files import write_new
+from course_lib.grading.execution.trusted import TrustedWork
+from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.wire import NotPlainDataError, decode, encode
 from course_lib.grading.exercise import Arguments, Course, Exercise, Lesson
 from course_lib.grading.handouts import lesson_file
 from course_lib.grading.judging.cases import cases_for
 from course_lib.grading.judging.judge import PRACTICE_SEED, Judge
-from course_lib.grading.work.trusted import TrustedWork
-from course_lib.grading.worker.calling import Outcome
-from course_lib.grading.worker.wire import NotPlainDataError, decode, encode
 
 
 @dataclass(frozen=True)

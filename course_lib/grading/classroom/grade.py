@@ -8,7 +8,6 @@ from pathlib import Path
 from course_lib.errors import CourseError
 from course_lib.files import write_whole
 from course_lib.grading.classroom import outputs, publishing, review, same_assignment, store
-from course_lib.grading.classroom.archives import DAMAGE
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
 from course_lib.grading.classroom.changes import Change, changed_marks
 from course_lib.grading.classroom.lms import upload
@@ -26,10 +25,11 @@ from course_lib.grading.classroom.publishing import GRADES_NAME, UPLOAD_NAME, ZI
 from course_lib.grading.classroom.roster import Submission, read_roster
 from course_lib.grading.classroom.rows import Row
 from course_lib.grading.classroom.run import Plan, grade_all
-from course_lib.grading.classroom.unpacking import unpack
+from course_lib.grading.execution.limits import Limits
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 from course_lib.grading.exercise import Course
-from course_lib.grading.limits import Limits
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox
+from course_lib.grading.submission.archives import DAMAGE
+from course_lib.grading.submission.unpacking import unpack
 from course_lib.progress import progress
 from course_lib.text import counted, listed
 

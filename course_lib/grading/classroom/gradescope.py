@@ -15,14 +15,14 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.archives import list_download
 from course_lib.grading.classroom.assignment import make_assignment
 from course_lib.grading.classroom.marking import Marks, mark
-from course_lib.grading.classroom.unpacking import unpack
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox, launcher_for
 from course_lib.grading.exercise import Course
 from course_lib.grading.feedback import as_text
-from course_lib.grading.limits import USUAL_LIMITS, Limits
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox, launcher_for
+from course_lib.grading.submission.archives import list_download
+from course_lib.grading.submission.unpacking import unpack
 from course_lib.pages import render
 from course_lib.text import printable
 

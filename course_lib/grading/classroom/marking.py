@@ -8,17 +8,17 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from course_lib.grading.classroom.unpacking import Unpacked
-from course_lib.grading.connection import OUT_OF_TIME
+from course_lib.grading.execution.connection import OUT_OF_TIME
+from course_lib.grading.execution.files import FileWork
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
+from course_lib.grading.execution.process import Launcher, WorkerProcess
+from course_lib.grading.execution.runner import Allowance
 from course_lib.grading.exercise import Course, Exercise
 from course_lib.grading.feedback import STATUS_WORDS
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.judging.verdict import Verdict
-from course_lib.grading.limits import USUAL_LIMITS, Limits
-from course_lib.grading.process import Launcher, WorkerProcess
-from course_lib.grading.work.files import FileWork
-from course_lib.grading.work.runner import Allowance
-from course_lib.grading.work.source_file import SourceFile, read_source
+from course_lib.grading.submission.source import SourceFile, read_source
+from course_lib.grading.submission.unpacking import Unpacked
 from course_lib.text import listed
 
 _MAX_RIVALS = 5

@@ -9,10 +9,10 @@ from pathlib import Path, PurePosixPath
 from types import MappingProxyType
 
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.archives import Entry, list_download
 from course_lib.grading.classroom.lms.gradebook import Gradebook
 from course_lib.grading.classroom.lms.names import Origin, from_canvas, from_moodle
 from course_lib.grading.exercise import Course
+from course_lib.grading.submission.archives import Entry, list_download
 
 _NOBODYS = re.compile(r"(?i)(readme.*|index\.html|thumbs\.db|desktop\.ini|.*\.(csv|tsv|xlsx?))")
 _WORK = (".py", ".ipynb", ".zip")

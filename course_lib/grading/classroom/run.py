@@ -20,12 +20,12 @@ from course_lib.grading.classroom.interrupts import uninterrupted
 from course_lib.grading.classroom.marking import mark
 from course_lib.grading.classroom.roster import Submission
 from course_lib.grading.classroom.store import Result, save_result
-from course_lib.grading.classroom.unpacking import unpack
+from course_lib.grading.execution.limits import Limits
+from course_lib.grading.execution.sandbox import launcher_for
+from course_lib.grading.execution.sandbox.scratch import package_folders
 from course_lib.grading.exercise import Course
-from course_lib.grading.limits import Limits
-from course_lib.grading.sandbox import launcher_for
-from course_lib.grading.sandbox.scratch import package_folders
-from course_lib.grading.work.source_file import read_source
+from course_lib.grading.submission.source import read_source
+from course_lib.grading.submission.unpacking import unpack
 
 _PACKAGE = Path(__file__).parents[2]
 _JUDGE_MEMORY_BYTES = 4 * 2**30
@@ -103,7 +103,7 @@ def _start_marker(plan: Plan) -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     if sys.platform == "linux":
-        from course_lib.grading.sandbox.rlimits import die_with_parent, limit_growth
+        from course_lib.grading.execution.sandbox.rlimits import die_with_parent, limit_growth
 
         die_with_parent()
         # Students choose the arguments of the reference helpers, which run in this process.

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from course_lib.grading.classroom.archives import DAMAGE
 from course_lib.grading.classroom.lms.gradebook import Gradebook
 from course_lib.grading.classroom.roster import Submission
 from course_lib.grading.classroom.store import Result
-from course_lib.grading.classroom.unpacking import unpack
+from course_lib.grading.submission.archives import DAMAGE
+from course_lib.grading.submission.unpacking import unpack
 from course_lib.text import listed
 
 _SAMPLE_SIZE = 25

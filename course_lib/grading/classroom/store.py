@@ -17,8 +17,8 @@ from course_lib.grading.classroom.lms.gradebook import Gradebook, Student
 from course_lib.grading.classroom.lms.names import Origin
 from course_lib.grading.classroom.marking import Marks
 from course_lib.grading.classroom.spreadsheets import number_in
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
 from course_lib.grading.judging.verdict import Verdict
-from course_lib.grading.limits import USUAL_LIMITS, Limits
 
 FORMAT = 2
 SETTINGS_NAME, HISTORY_NAME = "run.json", "history.json"

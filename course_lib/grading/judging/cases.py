@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.grading.execution.worker.calling import Outcome, call
 from course_lib.grading.exercise import Arguments, Exercise, Function, WrongAnswerError
 from course_lib.grading.judging.compare import conform, require_close
-from course_lib.grading.worker.calling import Outcome, call
 
 
 @dataclass(frozen=True)

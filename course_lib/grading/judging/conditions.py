@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from course_lib.grading.execution.limits import VARIANT_SECONDS
 from course_lib.grading.exercise import Arguments
 from course_lib.grading.judging.cases import Case, is_right
 from course_lib.grading.judging.learner import LearnerFunction
-from course_lib.grading.limits import VARIANT_SECONDS
 
 _LEAST_CASES = 2
 

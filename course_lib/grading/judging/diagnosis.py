@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Exercise, Mistake, Symptom, WrongAnswerError
 from course_lib.grading.judging.cases import (
     Case,
@@ -19,7 +20,6 @@ from course_lib.grading.judging.compare import agree, conform, constant_factor
 from course_lib.grading.judging.conditions import when_it_is_right
 from course_lib.grading.judging.learner import LearnerFunction
 from course_lib.grading.judging.result_types import type_note
-from course_lib.grading.worker.calling import Outcome
 
 _MIN_MATCHING_VALUES = 2
 _NOT_FINITE = re.compile(r"\b(nan|inf)\b")

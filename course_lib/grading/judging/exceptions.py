@@ -2,7 +2,7 @@
 
 import re
 
-from course_lib.grading.worker.calling import Outcome
+from course_lib.grading.execution.worker.calling import Outcome
 
 # Each has a pattern for the exception, one for the line that raised it, and its meaning.
 _MEANINGS = (

@@ -6,12 +6,12 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from course_lib.grading.execution.limits import CALL_SECONDS, FULL_SIZE_SECONDS
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Arguments, Check, Evidence, Exercise, WrongAnswerError
 from course_lib.grading.judging.compare import conform, show, with_containers_of
 from course_lib.grading.judging.exceptions import meaning_of
 from course_lib.grading.judging.verdict import NotAttemptedError
-from course_lib.grading.limits import CALL_SECONDS, FULL_SIZE_SECONDS
-from course_lib.grading.worker.calling import Outcome
 
 Caller = Callable[[Arguments, dict[str, Any], float], Outcome]
 """Runs the learner's function on copies of the arguments, for at most so many seconds."""

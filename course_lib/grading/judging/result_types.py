@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Exercise
 from course_lib.grading.judging.cases import Case, result_names
 from course_lib.grading.judging.compare import leaves
-from course_lib.grading.worker.calling import Outcome
 
 _CONTENTS = {"b": "booleans", "i": "integers", "u": "integers", "f": "floats"}
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from course_lib.grading.execution.worker.variants import Run
 from course_lib.grading.exercise import Exercise
 from course_lib.grading.locating.edits import keeps_values
 from course_lib.grading.locating.flow import Flow
@@ -19,7 +20,6 @@ from course_lib.grading.locating.witnessed import (
     end_without_return,
     source_of_none,
 )
-from course_lib.grading.worker.variants import Run
 
 _STEPS_FOR_ONE_EDIT = 280_000
 _STEPS_FOR_ONE_SUSPECT = 100_000

@@ -16,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.grading.execution.worker.variants import NONE, Run, digest
 from course_lib.grading.exercise import Exercise, Function
 from course_lib.grading.judging.cases import cases_for
-from course_lib.grading.worker.variants import NONE, Run, digest
 
 UNNAMED, NAMED = 1, 2
 """Part of an expression, or a value in another shape, counts for less than a variable does."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from course_lib.grading.execution.worker.variants import Run, digest
 from course_lib.grading.exercise import Check
 from course_lib.grading.judging.cases import Case, cases_for, outcomes_of
 from course_lib.grading.judging.compare import agree
@@ -14,7 +15,6 @@ from course_lib.grading.locating.intermediates import (
 )
 from course_lib.grading.locating.program import Edit, Line, Program
 from course_lib.grading.locating.trials import Trials
-from course_lib.grading.worker.variants import Run, digest
 
 _BATCH = 40
 _SLOWDOWN = 5

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Iterator
 
+from course_lib.grading.execution.worker.variants import Run
 from course_lib.grading.locating.flow import Flow, Statement
 from course_lib.grading.locating.intermediates import NAMED, UNNAMED
 from course_lib.grading.locating.program import Line
 from course_lib.grading.locating.search import Search
-from course_lib.grading.worker.variants import Run
 
 _PLAIN_CALLS = {"len", "range", "enumerate", "zip", "float", "list", "array", "asarray"}
 _PLAIN_CALLS |= {"zeros", "empty", "append", "copy", "any", "astype", "ravel", "flatten", "tolist"}

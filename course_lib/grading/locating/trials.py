@@ -11,13 +11,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from course_lib.errors import DataUnavailableError
+from course_lib.grading.execution.worker.calling import Outcome, fingerprint
+from course_lib.grading.execution.worker.variants import Run
 from course_lib.grading.exercise import Arguments, Check, Exercise
 from course_lib.grading.judging.cases import Case, objection
 from course_lib.grading.judging.compare import closeness
 from course_lib.grading.judging.learner import LearnerFunction
 from course_lib.grading.locating.program import Definition
-from course_lib.grading.worker.calling import Outcome, fingerprint
-from course_lib.grading.worker.variants import Run
 
 _MOST_STEPS_IN_A_CALL = 100_000
 _STEPS_TO_START_A_COPY = 100

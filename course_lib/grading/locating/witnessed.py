@@ -4,10 +4,10 @@ import ast
 import inspect
 import re
 
+from course_lib.grading.execution.worker.variants import NONE, Run
 from course_lib.grading.exercise import Exercise
 from course_lib.grading.locating.flow import Flow
 from course_lib.grading.locating.program import Finding, Program
-from course_lib.grading.worker.variants import NONE, Run
 
 
 def changed_argument(exercise: Exercise, program: Program, flow: Flow, run: Run) -> Finding | None:

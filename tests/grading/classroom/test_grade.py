@@ -10,7 +10,7 @@ import pytest
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
 from course_lib.grading.classroom.grade import GradingRun, Options
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 
 
 def estimate_that(body):

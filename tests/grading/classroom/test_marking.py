@@ -7,11 +7,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from course_lib.grading.classroom.marking import mark
-from course_lib.grading.classroom.unpacking import Unpacked
+from course_lib.grading.execution.limits import Limits
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox, launcher_for
 from course_lib.grading.feedback import as_text
-from course_lib.grading.limits import Limits
 from course_lib.grading.practice import check_work
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox, launcher_for
+from course_lib.grading.submission.unpacking import Unpacked
 
 CENTRE = "def centre(X):\n    return X - X.mean(0)\n"
 BY_AXIS = "def centre(X):\n    return X - X.mean(AXIS)\n"

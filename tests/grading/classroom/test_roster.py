@@ -4,10 +4,10 @@ import pytest
 
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
-from course_lib.grading.classroom import archives, unpacking
 from course_lib.grading.classroom.roster import read_roster
 from course_lib.grading.classroom.store import file_stem
-from course_lib.grading.classroom.unpacking import unpack
+from course_lib.grading.submission import archives, unpacking
+from course_lib.grading.submission.unpacking import unpack
 
 UUID = "0b9f1c52-7e3a-4d11-9a55-3c2f6d8e7a10"
 LAYOUTS = {

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypedDict
 
 from course_lib.grading.classroom.integrity.program import Binding, Program, imported_names
-from course_lib.grading.work.statements import BUILTINS
+from course_lib.grading.submission.statements import BUILTINS
 
 _MAX_HELPERS = 20
 _MAX_HASHES = 200

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from course_lib.grading.classroom.integrity.program import Binding, Program, imported_names
-from course_lib.grading.work.source_file import SourceFile
+from course_lib.grading.submission.source import SourceFile
 
 LIBRARIES = ("scipy", "sklearn")
 _MAX_STEPS = 1_000

@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from course_lib.grading.work.source_file import SourceFile
-from course_lib.grading.work.statements import Statement
+from course_lib.grading.submission.source import SourceFile
+from course_lib.grading.submission.statements import Statement
 
 MAX_FILES = 100
 MAX_STATEMENTS = 2_000

@@ -10,7 +10,7 @@ from course_lib.grading.classroom.integrity.fingerprints import fingerprint, wit
 from course_lib.grading.classroom.integrity.handoff import library_calls, star_imported
 from course_lib.grading.classroom.integrity.program import Binding, Program
 from course_lib.grading.exercise import Course, Exercise, Lesson
-from course_lib.grading.work.source_file import SourceFile, read_source
+from course_lib.grading.submission.source import SourceFile, read_source
 
 VERSION = 2
 """Raise it whenever the same files would give other hashes."""

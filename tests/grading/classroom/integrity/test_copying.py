@@ -9,7 +9,7 @@ import pytest
 
 from course_lib.grading.classroom.integrity import findings, signature
 from course_lib.grading.exercise import Course, Lesson
-from course_lib.grading.work.source_file import read_source
+from course_lib.grading.submission.source import read_source
 
 samples = SimpleNamespace(**runpy.run_path(Path(__file__).with_name("samples.py")))
 COURSE, SOLUTION, STUDENTS = samples.COURSE, samples.SOLUTION, samples.written_students()

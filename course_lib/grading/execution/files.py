@@ -7,20 +7,20 @@ from itertools import dropwhile, takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
-from course_lib.grading.connection import Connect
+from course_lib.grading.execution.connection import Connect
+from course_lib.grading.execution.lending import Lender
+from course_lib.grading.execution.limits import USUAL_LIMITS
+from course_lib.grading.execution.runner import MAIN, Allowance, NeededStatements, WholeFile
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Arguments, Course, Exercise, WrongAnswerError
 from course_lib.grading.judging.learner import Caller
 from course_lib.grading.judging.verdict import NotAttemptedError, outside_data_notes
-from course_lib.grading.limits import USUAL_LIMITS
 from course_lib.grading.locating.program import Definition
 from course_lib.grading.locating.trials import Editable
-from course_lib.grading.work.lending import Lender
-from course_lib.grading.work.runner import MAIN, Allowance, NeededStatements, WholeFile
-from course_lib.grading.work.source_file import SourceFile, program_for
-from course_lib.grading.work.starters import with_starters_as_stubs
-from course_lib.grading.work.statements import BUILTINS, Statement
-from course_lib.grading.work.whole_file import files_that_set_up, rest_may_matter
-from course_lib.grading.worker.calling import Outcome
+from course_lib.grading.submission.source import SourceFile, program_for
+from course_lib.grading.submission.starters import with_starters_as_stubs
+from course_lib.grading.submission.statements import BUILTINS, Statement
+from course_lib.grading.submission.whole_file import files_that_set_up, rest_may_matter
 
 _MOST_SCRIPTS = 2
 _MOST_LIVE_RUNS = 2

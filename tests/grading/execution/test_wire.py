@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 from scipy import sparse
 
-from course_lib.grading.worker.wire import NotPlainDataError, decode, encode, read_message
+from course_lib.grading.execution.worker.wire import NotPlainDataError, decode, encode, read_message
 
 arrays = hnp.arrays(
     st.sampled_from([bool, np.uint8, np.int64, np.float32, float]),

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.archives import DAMAGE, Entry, RefusedZipError, list_inner_zip
-from course_lib.grading.work.folders import MAX_FILES, files_to_copy, is_checkpoint
-from course_lib.grading.work.source_file import SUFFIXES
+from course_lib.grading.submission.archives import DAMAGE, Entry, RefusedZipError, list_inner_zip
+from course_lib.grading.submission.folders import MAX_FILES, files_to_copy, is_checkpoint
+from course_lib.grading.submission.source import SUFFIXES
 
 MAX_STUDENT_BYTES = 250 * 2**20
 _MAX_ZIP_DEPTH = 3

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import TypeVar
 
 from course_lib.errors import CourseError
-from course_lib.grading.work.source_file import MAX_FILE_BYTES, SUFFIXES, SourceFile, read_source
+from course_lib.grading.submission.source import MAX_FILE_BYTES, SUFFIXES, SourceFile, read_source
 
 MAX_FILES = 500
 MAX_COPIED_BYTES = 16 * 2**20

@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from course_lib.grading.process import WorkerProcess
-from course_lib.grading.sandbox import SANDBOXES, choose_sandbox, launcher_for
-from course_lib.grading.sandbox.scratch import PYTHON, package_folders
-from course_lib.grading.sandbox.visible import around
+from course_lib.grading.execution.process import WorkerProcess
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox, launcher_for
+from course_lib.grading.execution.sandbox.scratch import PYTHON, package_folders
+from course_lib.grading.execution.sandbox.visible import around
 
 PROBES = {
     "read a key": "open(key).read()",
@@ -133,7 +133,7 @@ def test_as_root_a_separate_account_keeps_closed_folders_closed(targets, require
         PYTHON,
         Path(sys.base_prefix),
         Path(sys.prefix),
-        Path(__file__).parents[2],
+        Path(__file__).parents[3],
         *package_folders(),
     ]
     closed = {p for path in needed for p in path.parents if not p.stat().st_mode & 0o001}

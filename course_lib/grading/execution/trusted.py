@@ -6,11 +6,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from course_lib.grading.clock import TimeUp, time_limit
-from course_lib.grading.connection import too_slow
+from course_lib.grading.execution.clock import TimeUp, time_limit
+from course_lib.grading.execution.connection import too_slow
+from course_lib.grading.execution.worker.calling import Outcome, call
 from course_lib.grading.exercise import Arguments, Exercise, Function
 from course_lib.grading.judging.learner import Caller
-from course_lib.grading.worker.calling import Outcome, call
 
 
 @dataclass(frozen=True)

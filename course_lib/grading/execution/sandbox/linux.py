@@ -9,12 +9,12 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
-from course_lib.grading.connection import WORKER_FOLDER
-from course_lib.grading.process import kill_group, start_piped
-from course_lib.grading.sandbox.rlimits import limit_worker
-from course_lib.grading.sandbox.scratch import ScratchLauncher
-from course_lib.grading.sandbox.syscalls import worker_filter
-from course_lib.grading.sandbox.visible import around, hidden_paths, readable_roots
+from course_lib.grading.execution.connection import WORKER_FOLDER
+from course_lib.grading.execution.process import kill_group, start_piped
+from course_lib.grading.execution.sandbox.rlimits import limit_worker
+from course_lib.grading.execution.sandbox.scratch import ScratchLauncher
+from course_lib.grading.execution.sandbox.syscalls import worker_filter
+from course_lib.grading.execution.sandbox.visible import around, hidden_paths, readable_roots
 
 _DEVICES = ("/dev/null", "/dev/urandom")
 

@@ -6,8 +6,8 @@ import sysconfig
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from course_lib.grading.connection import WORKER_FOLDER
-from course_lib.grading.sandbox.scratch import PYTHON, package_folders
+from course_lib.grading.execution.connection import WORKER_FOLDER
+from course_lib.grading.execution.sandbox.scratch import PYTHON, package_folders
 
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/etc/ld.so.cache")
 
@@ -21,7 +21,7 @@ def readable_roots() -> list[Path]:
 def hidden_paths(private: Sequence[Path]) -> list[Path]:
     """The `private` paths, and every installed copy of the course, that lie under a root."""
     sites = [*package_folders(), *map(Path, site.getsitepackages([sys.base_prefix]))]
-    copies = [WORKER_FOLDER.parents[1], *(folder / "course_lib" for folder in sites)]
+    copies = [WORKER_FOLDER.parents[2], *(folder / "course_lib" for folder in sites)]
     roots = [root.resolve() for root in readable_roots()]
     found = {path.resolve() for path in [*private, *copies] if path.exists()}
     inside = {path for path in found if any(root in path.parents for root in roots)}

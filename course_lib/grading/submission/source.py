@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from pathlib import PurePosixPath
 
 from course_lib.files import decode_text
-from course_lib.grading.work.statements import Statement, split_statements
+from course_lib.grading.submission.statements import Statement, split_statements
 
 SUFFIXES = (".py", ".ipynb")
 MAX_FILE_BYTES = 50 * 2**20

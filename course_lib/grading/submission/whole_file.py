@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from course_lib.grading.work.source_file import SourceFile
-from course_lib.grading.work.statements import BUILTINS, Statement, split_statements
+from course_lib.grading.submission.source import SourceFile
+from course_lib.grading.submission.statements import BUILTINS, Statement, split_statements
 
 _MAGIC_LINE = re.compile(r"^[ \t]*(?:[\w, ]+=[ \t]*)?[%!].*", re.MULTILINE)
 _BINDING_MAGIC = re.compile(r"=|%(run|pylab|store)\b")

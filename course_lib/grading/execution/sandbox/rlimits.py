@@ -6,7 +6,7 @@ import signal
 
 import psutil
 
-from course_lib.grading.sandbox.scratch import SCRATCH_BYTES
+from course_lib.grading.execution.sandbox.scratch import SCRATCH_BYTES
 
 _WORKER_LIMITS = {
     resource.RLIMIT_FSIZE: SCRATCH_BYTES,

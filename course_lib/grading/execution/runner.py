@@ -8,22 +8,22 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from course_lib.grading.connection import OUT_OF_TIME, Connect, Connection, too_slow
-from course_lib.grading.exercise import Arguments
-from course_lib.grading.judging.learner import Caller
-from course_lib.grading.limits import (
+from course_lib.grading.execution.connection import OUT_OF_TIME, Connect, Connection, too_slow
+from course_lib.grading.execution.lending import Lender
+from course_lib.grading.execution.limits import (
     CALL_SECONDS,
     FULL_SIZE_SECONDS,
     FUNCTION_SECONDS,
     VARIANT_SECONDS,
     Limits,
 )
-from course_lib.grading.work.lending import Lender
-from course_lib.grading.work.source_file import SourceFile
-from course_lib.grading.work.statements import Statement
-from course_lib.grading.work.whole_file import history_names, script_of, sets_up
-from course_lib.grading.worker.calling import Outcome
-from course_lib.grading.worker.variants import Run
+from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.variants import Run
+from course_lib.grading.exercise import Arguments
+from course_lib.grading.judging.learner import Caller
+from course_lib.grading.submission.source import SourceFile
+from course_lib.grading.submission.statements import Statement
+from course_lib.grading.submission.whole_file import history_names, script_of, sets_up
 from course_lib.text import listed
 
 MAIN = "learners_work"

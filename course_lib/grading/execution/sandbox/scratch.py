@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from course_lib.grading.connection import WORKER_FOLDER
-from course_lib.grading.process import WORKER_SETTINGS, kill_group, start_piped
+from course_lib.grading.execution.connection import WORKER_FOLDER
+from course_lib.grading.execution.process import WORKER_SETTINGS, kill_group, start_piped
 
 SCRATCH_BYTES = 64 * 2**20
 _SCRATCH_FILES = 1000

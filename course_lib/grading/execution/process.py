@@ -13,8 +13,8 @@ from typing import Any, Protocol
 import psutil
 
 from course_lib.errors import CourseError
-from course_lib.grading.clock import Stopwatch, TimeUp, time_limit
-from course_lib.grading.connection import (
+from course_lib.grading.execution.clock import Stopwatch, TimeUp, time_limit
+from course_lib.grading.execution.connection import (
     WORKER_FOLDER,
     Connection,
     Lend,
@@ -23,8 +23,8 @@ from course_lib.grading.connection import (
     outcome_in,
     too_slow,
 )
-from course_lib.grading.worker.calling import Outcome
-from course_lib.grading.worker.wire import read_message
+from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.wire import read_message
 
 WORKER_SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _START_SECONDS = 60

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from course_lib.errors import CourseError
-from course_lib.grading.limits import USUAL_LIMITS, Limits
-from course_lib.grading.process import WorkerProcess
-from course_lib.grading.sandbox.scratch import ScratchLauncher
+from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
+from course_lib.grading.execution.process import WorkerProcess
+from course_lib.grading.execution.sandbox.scratch import ScratchLauncher
 
 SANDBOXES = ("bubblewrap", "Landlock")
 
@@ -19,7 +19,7 @@ def launcher_for(
     """The launcher of that name. The worker must not be able to read the `private` paths."""
     if sandbox == "unconfined":
         return ScratchLauncher(private, limits.memory_bytes)
-    from course_lib.grading.sandbox import linux
+    from course_lib.grading.execution.sandbox import linux
 
     launchers = {
         "bubblewrap": linux.Bubblewrap,

@@ -10,19 +10,19 @@ from copy import deepcopy
 from types import CodeType, FrameType
 from typing import Any
 
-from course_lib.grading.clock import TimeUp, time_limit
-from course_lib.grading.connection import too_slow
+from course_lib.grading.execution.clock import TimeUp, time_limit
+from course_lib.grading.execution.connection import too_slow
+from course_lib.grading.execution.lending import Lender
+from course_lib.grading.execution.limits import VARIANT_SECONDS
+from course_lib.grading.execution.worker.calling import LibraryCallError, Outcome, call
+from course_lib.grading.execution.worker.variants import Run, run_variants
 from course_lib.grading.exercise import Arguments, Course, Exercise, Function
 from course_lib.grading.handouts import public_home
 from course_lib.grading.judging.learner import Caller
 from course_lib.grading.judging.verdict import NotAttemptedError, outside_data_notes
-from course_lib.grading.limits import VARIANT_SECONDS
 from course_lib.grading.locating.program import Definition
 from course_lib.grading.locating.trials import Editable
-from course_lib.grading.work.lending import Lender
-from course_lib.grading.work.starters import is_untouched
-from course_lib.grading.worker.calling import LibraryCallError, Outcome, call
-from course_lib.grading.worker.variants import Run, run_variants
+from course_lib.grading.submission.starters import is_untouched
 
 _GRADER = __name__.rsplit(".", 2)[0]
 

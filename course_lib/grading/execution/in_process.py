@@ -14,8 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from course_lib.grading.clock import TimeUp, own_stopwatch, time_limit
-from course_lib.grading.connection import (
+from course_lib.grading.execution.clock import TimeUp, own_stopwatch, time_limit
+from course_lib.grading.execution.connection import (
     WORKER_FOLDER,
     Connection,
     Lend,
@@ -24,7 +24,7 @@ from course_lib.grading.connection import (
     outcome_in,
     too_slow,
 )
-from course_lib.grading.worker.calling import Outcome, Printed
+from course_lib.grading.execution.worker.calling import Outcome, Printed
 
 _LIBRARY = __name__.partition(".")[0]
 _WORKER = "course_worker"

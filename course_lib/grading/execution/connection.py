@@ -10,9 +10,9 @@ from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
+from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.wire import Record, decode, encode, generators_in
 from course_lib.grading.exercise import Function
-from course_lib.grading.worker.calling import Outcome
-from course_lib.grading.worker.wire import Record, decode, encode, generators_in
 
 WORKER_FOLDER = Path(__file__).resolve().parent / "worker"
 OUT_OF_TIME = "It was stopped because the autograder ran out of time."

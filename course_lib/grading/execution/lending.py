@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Course, Exercise, Function
 from course_lib.grading.handouts import lendable
-from course_lib.grading.worker.calling import Outcome
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from types import CodeType
 
 from course_lib.grading.exercise import Course, Exercise
-from course_lib.grading.work.source_file import SourceFile
-from course_lib.grading.work.statements import Statement
+from course_lib.grading.submission.source import SourceFile
+from course_lib.grading.submission.statements import Statement
 
 # These steps depend on the code around a function, and not on what it says.
 _INCIDENTAL = {"EXTENDED_ARG", "NOP", "PUSH_NULL"}

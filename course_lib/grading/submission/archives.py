@@ -11,8 +11,8 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from course_lib.errors import CourseError
-from course_lib.grading.work.folders import is_clutter
-from course_lib.grading.work.source_file import SUFFIXES
+from course_lib.grading.submission.folders import is_clutter
+from course_lib.grading.submission.source import SUFFIXES
 
 MAX_CLASS_BYTES = 20 * 2**30
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)

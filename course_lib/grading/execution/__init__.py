@@ -1,0 +1,1 @@
+"""Runs a learner's functions, within limits: in a worker, a sandbox or a notebook."""

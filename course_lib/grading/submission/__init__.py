@@ -1,0 +1,1 @@
+"""Reads what a learner handed in: zips, folders, files and their statements. It runs nothing."""
