@@ -8,9 +8,9 @@ from pathlib import Path
 
 from harness import print_machine, print_table
 
-from course_lib.grading.classroom.integrity import findings
+from course_lib.grading.classroom.similarity import findings
 
-sys.path.append(str(Path(__file__).parents[1] / "tests/grading/classroom/integrity"))
+sys.path.append(str(Path(__file__).parents[1] / "tests/grading/classroom/similarity"))
 from samples import COURSE, SOLUTION, edited, renamed, signed, students_from, written_students
 
 ASSIGNMENTS = [["1"], ["2"], ["5"], ["12"], ["1", "2", "5", "12"]]

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from course_lib.errors import CourseError
 from course_lib.files import write_whole
-from course_lib.grading.classroom import outputs, publishing, review, same_assignment, store
+from course_lib.grading.classroom import outputs, regrade, review, store
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
-from course_lib.grading.classroom.changes import Change, changed_marks
 from course_lib.grading.classroom.lms import upload
 from course_lib.grading.classroom.lms.gradebook import read_gradebook
 from course_lib.grading.classroom.lms.matching import Person, match_people
 from course_lib.grading.classroom.lms.names import Origin
+from course_lib.grading.classroom.outputs import GRADES_NAME, UPLOAD_NAME, ZIP_NAME
 from course_lib.grading.classroom.overrides import (
     OVERRIDES_NAME,
     Names,
@@ -21,7 +21,7 @@ from course_lib.grading.classroom.overrides import (
     blank_overrides,
     read_overrides,
 )
-from course_lib.grading.classroom.publishing import GRADES_NAME, UPLOAD_NAME, ZIP_NAME
+from course_lib.grading.classroom.regrade import Change, changed_marks
 from course_lib.grading.classroom.roster import Submission, read_roster
 from course_lib.grading.classroom.rows import Row
 from course_lib.grading.classroom.run import Plan, grade_all
@@ -140,11 +140,9 @@ class GradingRun:
     def _refuse_another_assignment(self, names: Sequence[str]) -> None:
         options = self._options
         if not options.same_assignment and (
-            difference := same_assignment.other_exercises(
-                self._earlier.exercises, names, options.wanted
-            )
-            or same_assignment.other_gradebook(self._history.gradebook, self._gradebook)
-            or same_assignment.other_work(self._results, self.roster.submissions)
+            difference := regrade.other_exercises(self._earlier.exercises, names, options.wanted)
+            or regrade.other_gradebook(self._history.gradebook, self._gradebook)
+            or regrade.other_work(self._results, self.roster.submissions)
         ):
             raise CourseError(
                 f"{options.folder} seems to hold another assignment, as {difference}: choose "
@@ -230,11 +228,11 @@ class GradingRun:
         files |= {row.page: outputs.feedback_page(row) for row in rows}
         archive, undelivered = upload.zip_feedback(self._pages_to_return(rows, results, files))
         files |= {ZIP_NAME: archive} if archive else {}
-        copies = publishing.copies_to_keep(folder, files, history.upload)
+        copies = outputs.copies_to_keep(folder, files, history.upload)
         notices += undelivered
         notices += [f"The earlier {n.rsplit('.', 2)[0]} is kept as {n}." for n in copies]
         history.gradebook = gradebook
-        history.upload = publishing.digest(files[UPLOAD_NAME]) if gradebook else ""
+        history.upload = outputs.digest(files[UPLOAD_NAME]) if gradebook else ""
         how = f"{self.confinement} The seed, {self.plan.seed}, is private: do not share this page."
         files |= {
             "review.csv": outputs.review_table(rows, self.roster.stray_files),
@@ -244,7 +242,7 @@ class GradingRun:
         }
         if not (folder / OVERRIDES_NAME).exists():
             files[OVERRIDES_NAME] = blank_overrides([row.student for row in rows])
-        publishing.publish(folder, copies | files)
+        outputs.publish(folder, copies | files)
         n_faults = sum(row.score is None for row in rows if row.person.submission)
         return Summary(rows, notices, n_faults, changes)
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 
 from course_lib.grading.classroom.assignment import Assignment
-from course_lib.grading.classroom.earned import points_kept
-from course_lib.grading.classroom.integrity import findings
 from course_lib.grading.classroom.lms.matching import Person
 from course_lib.grading.classroom.marking import Marks, ungraded
 from course_lib.grading.classroom.overrides import Override
+from course_lib.grading.classroom.regrade import points_kept
 from course_lib.grading.classroom.rows import Row
+from course_lib.grading.classroom.similarity import findings
 from course_lib.grading.classroom.store import History, Result
 from course_lib.grading.exercise import Exercise
 from course_lib.grading.judging.verdict import Verdict

@@ -14,11 +14,11 @@ from multiprocessing import active_children, get_context
 from pathlib import Path
 
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
-from course_lib.grading.classroom.earned import not_graded, with_earned_points
-from course_lib.grading.classroom.integrity import signature
 from course_lib.grading.classroom.interrupts import uninterrupted
 from course_lib.grading.classroom.marking import mark
+from course_lib.grading.classroom.regrade import not_graded, with_earned_points
 from course_lib.grading.classroom.roster import Submission
+from course_lib.grading.classroom.similarity import signature
 from course_lib.grading.classroom.store import Result, save_result
 from course_lib.grading.execution.limits import Limits
 from course_lib.grading.execution.sandbox import launcher_for

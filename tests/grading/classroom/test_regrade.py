@@ -5,13 +5,17 @@ from dataclasses import replace
 import pytest
 
 from course_lib.grading import Lesson
-from course_lib.grading.classroom.changes import changed_marks
-from course_lib.grading.classroom.earned import not_graded, points_kept, with_earned_points
 from course_lib.grading.classroom.lms.matching import Person
 from course_lib.grading.classroom.lms.names import Origin
 from course_lib.grading.classroom.marking import Marks
 from course_lib.grading.classroom.outputs import class_page
 from course_lib.grading.classroom.overrides import WHOLE, Override
+from course_lib.grading.classroom.regrade import (
+    changed_marks,
+    not_graded,
+    points_kept,
+    with_earned_points,
+)
 from course_lib.grading.classroom.roster import Submission
 from course_lib.grading.classroom.rows import Row
 from course_lib.grading.classroom.store import Result

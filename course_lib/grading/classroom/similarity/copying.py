@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_lib.grading.classroom.integrity.fingerprints import Fingerprint
+from course_lib.grading.classroom.similarity.fingerprints import Fingerprint
 
 _ENOUGH_BITS = 10
 _BITS_PER_TOKEN = 1 / 6
@@ -28,7 +28,7 @@ _STUDENTS_PER_HASH = 20
 
 
 @dataclass(frozen=True)
-class Work:
+class Answers:
     """One student's fingerprints by exercise, and the exercises that did not get their points."""
 
     answers: Mapping[str, Fingerprint]
@@ -54,7 +54,9 @@ class Comparison:
     `lessons` holds the names of each lesson's exercises.
     """
 
-    def __init__(self, works: list[Work], solution: Work, lessons: Sequence[list[str]]) -> None:
+    def __init__(
+        self, works: list[Answers], solution: Answers, lessons: Sequence[list[str]]
+    ) -> None:
         self._works = works
         self._solution = solution
         self._lessons = lessons
@@ -105,7 +107,11 @@ class Comparison:
         return sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
 
     def _match(
-        self, students: list[int], other: Work, explained: Mapping[str, Fingerprint], enough: float
+        self,
+        students: list[int],
+        other: Answers,
+        explained: Mapping[str, Fingerprint],
+        enough: float,
     ) -> Match:
         """What the first of `students` shares with `other`, if the whole or a lesson is enough."""
         work = self._works[students[0]]
@@ -154,7 +160,7 @@ class Comparison:
         return self._rows[key]
 
 
-def _overlaps(one: Work, other: Work, explained: Mapping[str, Fingerprint]) -> Match:
+def _overlaps(one: Answers, other: Answers, explained: Mapping[str, Fingerprint]) -> Match:
     overlaps = {}
     for exercise, ours in one.answers.items():
         if (theirs := other.answers.get(exercise)) is None:

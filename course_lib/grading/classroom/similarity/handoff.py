@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from course_lib.grading.classroom.integrity.program import Binding, Program, imported_names
+from course_lib.grading.classroom.similarity.namespace import Binding, Namespace, imported_names
 from course_lib.grading.submission.source import SourceFile
 
 LIBRARIES = ("scipy", "sklearn")
@@ -104,27 +104,27 @@ class _OwnWorkError(Exception):
 
 
 def library_calls(
-    program: Program, answer: Binding, name: str, given: Collection[str]
+    namespace: Namespace, answer: Binding, name: str, given: Collection[str]
 ) -> list[str]:
     """The library's functions that do all the work of exercise `name`, or none.
 
     To call one of `given`, the course's other functions, is a step of the student's own.
     """
     try:
-        return _Slice(program, given).follow(answer, name)
+        return _Slice(namespace, given).follow(answer, name)
     except (_OwnWorkError, RecursionError):
         return []
 
 
-def star_imported(program: Program, name: str) -> list[str]:
+def star_imported(namespace: Namespace, name: str) -> list[str]:
     """Where a function that works, but that no file defines, may have come from."""
-    modules = [module for file in program.files for module in program.star_imports(file)]
+    modules = [module for file in namespace.files for module in namespace.star_imports(file)]
     return [f"{module}.{name}" for module in modules if module.startswith(LIBRARIES)][-1:]
 
 
 class _Slice:
-    def __init__(self, program: Program, given: Collection[str]) -> None:
-        self._program = program
+    def __init__(self, namespace: Namespace, given: Collection[str]) -> None:
+        self._namespace = namespace
         self._given = given
         self._scopes: dict[Binding, _Scope] = {}
         self._seen: set[tuple[ast.AST, _Scope, str, bool]] = set()
@@ -188,7 +188,7 @@ class _Slice:
         while scope and name not in scope.sources and name not in scope.imports:
             scope = scope.parent
         if scope is None:
-            binding = self._program.binding(start.file, name)
+            binding = self._namespace.binding(start.file, name)
             scope = self._scope_of(binding) if binding else None
         if scope and name in scope.imports:
             self._imported(scope.imports[name] + path, called)
@@ -206,15 +206,17 @@ class _Slice:
         """The dotted name of what the file does not define: a built-in, or from `import *`."""
         if hasattr(builtins, name) or hasattr(np, name) or name == "np":
             return name
-        stars = self._program.star_imports(file)
-        ours = [m for m in stars if m.startswith(LIBRARIES) or self._program.locate(f"{m}.{name}")]
+        stars = self._namespace.star_imports(file)
+        ours = [
+            m for m in stars if m.startswith(LIBRARIES) or self._namespace.locate(f"{m}.{name}")
+        ]
         return f"{ours[-1]}.{name}" if ours else name
 
     def _imported(self, dotted_name: str, called: bool) -> None:
         parts = dotted_name.split(".")
         if parts[0] in LIBRARIES:
             self._found.add(dotted_name)
-        elif binding := self._program.locate(dotted_name):
+        elif binding := self._namespace.locate(dotted_name):
             path = "".join(f".{part}" for part in parts[2:])
             self._name(parts[1], self._scope_of(binding), path, called)
         elif called and parts[-1] not in _CONVERSIONS:

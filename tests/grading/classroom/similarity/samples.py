@@ -12,7 +12,7 @@ from pathlib import Path
 
 from course_lib.curriculum import load_course
 from course_lib.grading import handouts
-from course_lib.grading.classroom.integrity import signature
+from course_lib.grading.classroom.similarity import signature
 from course_lib.grading.submission.source import read_source
 
 COURSE = load_course()

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import TypedDict
 
-from course_lib.grading.classroom.integrity.program import Binding, Program, imported_names
+from course_lib.grading.classroom.similarity.namespace import Binding, Namespace, imported_names
 from course_lib.grading.submission.statements import BUILTINS
 
 _MAX_HELPERS = 20
@@ -29,14 +29,14 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W\d]\w*", text.lower())
 
 
-def with_helpers(program: Program, answer: Binding, given: Collection[str]) -> list[Binding]:
+def with_helpers(namespace: Namespace, answer: Binding, given: Collection[str]) -> list[Binding]:
     """`answer`, and the functions of the student's own that it calls."""
     found = [answer]
     for binding in islice(found, _MAX_HELPERS):
         for name in sorted(binding.statement.uses.difference(given))[:_MAX_HASHES]:
-            helper = program.binding(binding.file, name)
+            helper = namespace.binding(binding.file, name)
             if helper and (origin := dict(imported_names(helper.node)).get(name)):
-                helper = program.locate(origin)
+                helper = namespace.locate(origin)
             if helper and helper.statement.is_definition and helper not in found:
                 found.append(helper)
     return found[:_MAX_HELPERS]

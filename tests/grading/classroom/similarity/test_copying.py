@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from course_lib.grading.classroom.integrity import findings, signature
+from course_lib.grading.classroom.similarity import findings, signature
 from course_lib.grading.exercise import Course, Lesson
 from course_lib.grading.submission.source import read_source
 

@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any
 
 from course_lib.grading import handouts
-from course_lib.grading.classroom.integrity.copying import Comparison, Match, Work
-from course_lib.grading.classroom.integrity.fingerprints import fingerprint, with_helpers, words_of
-from course_lib.grading.classroom.integrity.handoff import library_calls, star_imported
-from course_lib.grading.classroom.integrity.program import Binding, Program
+from course_lib.grading.classroom.similarity.copying import Answers, Comparison, Match
+from course_lib.grading.classroom.similarity.fingerprints import fingerprint, with_helpers, words_of
+from course_lib.grading.classroom.similarity.handoff import library_calls, star_imported
+from course_lib.grading.classroom.similarity.namespace import Binding, Namespace
 from course_lib.grading.exercise import Course, Exercise, Lesson
 from course_lib.grading.submission.source import SourceFile, read_source
 
@@ -26,23 +26,23 @@ def signature(
     passed: Collection[str],
 ) -> dict[str, Any]:
     """What `findings` needs to know of one student's files, as JSON data."""
-    program = Program(files)
+    namespace = Namespace(files)
     answers, handed_off = {}, {}
     counted: set[Binding] = set()
     # All the repairs of one faulty function are nearly the same.
     for exercise in (each for each in exercises if each.starter is None):
         given = _given(course, exercise)
         code = []
-        for answer in program.answers(exercise.name)[:_MAX_RIVALS]:
-            calls = library_calls(program, answer, exercise.name, given)
+        for answer in namespace.answers(exercise.name)[:_MAX_RIVALS]:
+            calls = library_calls(namespace, answer, exercise.name, given)
             if calls and exercise.challenge is None:
                 handed_off[exercise.name] = [call[:100] for call in calls]
-            code += [part for part in with_helpers(program, answer, given) if part not in counted]
+            code += [part for part in with_helpers(namespace, answer, given) if part not in counted]
             counted.update(code)
         if code:
             answers[exercise.name] = fingerprint(code, _stub_words(exercise))
-        elif exercise.name in passed and not program.answers(exercise.name):
-            handed_off[exercise.name] = star_imported(program, exercise.name)
+        elif exercise.name in passed and not namespace.answers(exercise.name):
+            handed_off[exercise.name] = star_imported(namespace, exercise.name)
     wrong = [name for name in answers if name not in passed]
     return {"version": VERSION, "answers": answers, "wrong": wrong, "handed_off": handed_off}
 
@@ -61,14 +61,14 @@ def findings(
         for name, answer in solution["answers"].items()
     }
     works = [
-        Work(
+        Answers(
             {e.name: d["answers"][e.name] for e in exercises if e.name in d["answers"]}, d["wrong"]
         )
         for d in known.values()
     ]
     lessons = dict.fromkeys(exercise.lesson for exercise in exercises)
     names = [[exercise.name for exercise in lesson.exercises] for lesson in lessons]
-    comparison = Comparison(works, Work(public), names)
+    comparison = Comparison(works, Answers(public), names)
     pairs = comparison.with_classmates()
     group_sizes = _group_sizes(pairs)
     result = {}

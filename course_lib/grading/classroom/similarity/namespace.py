@@ -22,7 +22,7 @@ class Binding:
     node: ast.stmt
 
 
-class Program:
+class Namespace:
     """A student's files. Whatever lies past the limits above is not read."""
 
     def __init__(self, files: Sequence[SourceFile]) -> None:

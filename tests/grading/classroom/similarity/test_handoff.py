@@ -1,7 +1,7 @@
 import pytest
 
 from course_lib.curriculum import load_course
-from course_lib.grading.classroom.integrity import findings, signature
+from course_lib.grading.classroom.similarity import findings, signature
 from course_lib.grading.submission.source import read_source
 
 HELPERS = b"import sklearn.metrics as m\ndef score(a, b):\n    return m.f1_score(a, b)"
