@@ -93,11 +93,11 @@ def measure(answers, shows_each):
             result = grade(source, verdict.line)
             times.append(seconds)
             if result == NONE:
-                result = grade_shown(source, dict(verdict.evidence).get("Look here", ""))
+                result = grade_shown(source, dict(verdict.evidence_as_text).get("Look here", ""))
         counts[result] += 1
         if shows_each:
             print(f"\n{name}: {result}, line {verdict.line}, {seconds:.2f} s\n{verdict.message}")
-            print(dict(verdict.evidence).get("Look here", ""), verdict.reading, flush=True)
+            print(dict(verdict.evidence_as_text).get("Look here", ""), verdict.reading, flush=True)
     print(f"\n{len(answers)} answers, of which {len(times)} fail with no known hint")
     for result, count in sorted(counts.items()):
         share = "" if result.startswith(("known", "status")) else f" ({count / len(times):.1%})"

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from course_lib.errors import CourseError
 from course_lib.grading import Exercise
-from course_lib.grading.submission.source import SourceFile, read_source
+from course_lib.grading.submission.source import SourceFile, source_of
 
 HERE = "your code"
 ADDED = "  # Added by the page."
@@ -30,26 +30,14 @@ def without_added_lines(text: str) -> str:
 class AnswerFile:
     exercise: Exercise
     text: str
+    place: str = HERE
 
     @cached_property
     def source(self) -> SourceFile:
-        file = read_source(file_name(self.exercise), self.text.encode(errors="replace"))
+        """The added lines are a cell of their own, so lines are numbered as in the editor."""
+        own = without_added_lines(self.text)
+        cells = {"the page's imports": self.text.removesuffix(own), self.place: own}
+        file = source_of(file_name(self.exercise), cells)
         if file.problem:
             raise CourseError(file.problem.replace(file.name, HERE.capitalize()))
         return file
-
-    def editor_line(self, number: int) -> int:
-        return number - (self.text.count("\n") - without_added_lines(self.text).count("\n"))
-
-    def for_the_editor(self, feedback: str) -> str:
-        """`feedback`, with the editor's name and line numbers in place of the file's."""
-
-        def renamed(mention: re.Match[str]) -> str:
-            rest = re.sub(r"(?<=line )\d+", lambda n: str(self.editor_line(int(n[0]))), mention[1])
-            return HERE + rest
-
-        return re.sub(rf"{re.escape(self.source.name)}(.*)", renamed, feedback)
-
-
-def lines_named_in(feedback: str) -> list[int]:
-    return [int(number) for number in re.findall(rf"{HERE}, line (\d+)", feedback)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
-from course_lib.browser.answer_file import AnswerFile, lines_named_in
+from course_lib.browser.answer_file import AnswerFile
 from course_lib.browser.causes import missing_package, name_from_another_editor
 from course_lib.grading import Course
 from course_lib.grading.execution.files import FileWork
@@ -21,27 +21,24 @@ _OTHER_DATA = (
 def check_answer(
     course: Course, answer: AnswerFile, others: Sequence[AnswerFile]
 ) -> dict[str, Any]:
-    exercise, reworded = answer.exercise, answer.for_the_editor
+    exercise = answer.exercise
     with closing(FileWork(course, [answer.source], InProcessWorker, dict)) as work:
         judge = Judge(work)
         judge.locate(exercise)
         verdict = judge.verdict(exercise)
         if not work.mentions(exercise):
             verdict.message = f"Your code must define a function called `{exercise.name}`."
-    verdict.evidence = [(label, reworded(text)) for label, text in verdict.evidence]
-    verdict.notes = list(map(reworded, verdict.notes))
-    shown = "\n".join([verdict.message, *(text for _, text in verdict.evidence)])
+    shown = "\n".join([verdict.message, *(text for _, text in verdict.evidence_as_text)])
     cause = missing_package(shown) or name_from_another_editor(shown, others)
-    verdict.message = f"{cause}\n{reworded(verdict.message)}".strip()
+    verdict.message = f"{cause}\n{verdict.message}".strip()
     verdict.notes += [_OTHER_DATA] if verdict.score is not None else []
     verdict.notes += [
         f"{why} So the check on the real data was skipped, which costs you nothing here."
         for why in verdict.missing_data[:1]
     ]
-    lines = lines_named_in(dict(verdict.evidence).get("Look here", ""))
     return {
         "status": verdict.status,
         "points": verdict.points,
-        "lines": lines or ([answer.editor_line(verdict.line)] if verdict.line else []),
+        "lines": verdict.lines,
         "html": as_html(verdict),
     }

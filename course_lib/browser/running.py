@@ -8,15 +8,17 @@ import linecache
 import warnings
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
 from typing import Any
 
-from course_lib.browser.answer_file import AnswerFile, lines_named_in
+from course_lib.browser.answer_file import HERE, AnswerFile
 from course_lib.browser.causes import missing_package, name_from_another_editor
 from course_lib.grading import Exercise
 from course_lib.grading.execution.clock import TimeUp, time_limit
 from course_lib.grading.execution.connection import too_slow
 from course_lib.grading.execution.limits import CALL_SECONDS
-from course_lib.grading.execution.worker.calling import describe
+from course_lib.grading.execution.worker.calling import Outcome, describe
+from course_lib.grading.execution.worker.frames import shown
 from course_lib.grading.judging.exceptions import meaning_of
 from course_lib.grading.submission.statements import Statement
 from course_lib.sketches import collecting_sketches
@@ -41,7 +43,8 @@ def run_answer(
     The `solved` answers take the place of the course's functions that the code imports.
     """
     printed, statements = _Printed(), answer.source.statements
-    problem = next((f"Syntax error in {s.error}" for s in statements if s.error), "")
+    frames = [statement.error for statement in statements if statement.error][:1]
+    problem = f"Syntax error in {frames[0]}" if frames else ""
     with (
         collecting_sketches() as sketches,
         redirect_stdout(printed),
@@ -57,13 +60,13 @@ def run_answer(
         except TimeUp:
             problem = too_slow(CALL_SECONDS).detail
         except BaseException as error:
-            problem = _explained(error, answer, others)
-    problem = answer.for_the_editor(problem)
+            outcome = describe(error, HERE.__eq__)
+            problem, frames = _explained(outcome, others), [*outcome.frames]
     return {
-        "printed": answer.for_the_editor(printed.getvalue().rstrip()),
+        "printed": printed.getvalue().rstrip(),
         "sketches": sketches[:_MAX_SKETCHES],
         "problem": problem,
-        "lines": lines_named_in(problem)[-1:],
+        "lines": [frame.line for frame in frames[-1:]],
     }
 
 
@@ -71,20 +74,21 @@ def _run(
     answer: AnswerFile, statements: Sequence[Statement], solved: Sequence[AnswerFile]
 ) -> dict[str, Any]:
     """Run some of the answer's statements, and return the names that they define."""
-    name = answer.source.name
-    linecache.cache[name] = (0, None, answer.text.splitlines(keepends=True), name)
+    for place, text in answer.source.cells.items():
+        linecache.cache[place] = (0, None, text.splitlines(keepends=True), place)
     namespace: dict[str, Any] = {"__name__": "__main__"}
     for statement in statements:
         source = "\n" * (statement.line - 1) + statement.text + "\n"
         # As in a notebook, an expression on the last line shows its value.
         is_shown = statement is statements[-1] and isinstance(ast.parse(source).body[0], ast.Expr)
-        exec(compile(source, name, "single" if is_shown else "exec"), namespace)
+        exec(compile(source, statement.place, "single" if is_shown else "exec"), namespace)
         for own in (each for each in solved if each.exercise.name in statement.binds):
             if namespace.get(function := own.exercise.name) is own.exercise.reference:
                 rest = [each for each in solved if each is not own]
                 with suppress(Exception), redirect_stdout(io.StringIO()):
-                    needed = own.source.needed_by([function])
-                    namespace[function] = _run(own, needed, rest)[function]
+                    other = replace(own, place=own.source.name)
+                    needed = other.source.needed_by([function])
+                    namespace[function] = _run(other, needed, rest)[function]
     return namespace
 
 
@@ -96,12 +100,11 @@ def _run_example(exercise: Exercise, namespace: dict[str, Any]) -> None:
             print("# A right answer gives", example.want.rstrip().replace("\n", "\n# "))
 
 
-def _explained(error: BaseException, answer: AnswerFile, others: Sequence[AnswerFile]) -> str:
-    outcome = describe(error, answer.source.name.__eq__)
+def _explained(outcome: Outcome, others: Sequence[AnswerFile]) -> str:
     if outcome.kind == "todo":
         return f"{outcome.detail} is not written yet. Replace its `raise` line with your code."
-    raised = f"{type(error).__name__}: {error}".removesuffix(": ")
+    raised = f"{outcome.error}: {outcome.detail}".removesuffix(": ")
     cause = missing_package(raised) or name_from_another_editor(raised, others)
-    if type(error) is NameError:
+    if outcome.error == "NameError":
         cause = cause or _NO_OTHER_CELLS
-    return "\n".join(filter(None, [outcome.frames, raised, cause or meaning_of(outcome)]))
+    return "\n".join(filter(None, [shown(outcome.frames), raised, cause or meaning_of(outcome)]))

@@ -12,6 +12,7 @@ import numpy as np
 
 from course_lib.errors import CourseError
 from course_lib.grading.challenge import Challenge
+from course_lib.grading.execution.worker.frames import Frame
 
 Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -20,8 +21,8 @@ Learner = Callable[..., Any]
 Check = Callable[[Learner], None]
 CaseMaker = Callable[[np.random.Generator], Iterable[Arguments]]
 Symptom = Callable[[Sequence[tuple[Arguments, Any]]], bool]
-Evidence = Sequence[tuple[str, str]]
-"""Labelled pieces of preformatted text: the input, the expected value, a traceback."""
+Evidence = Sequence[tuple[str, str | Sequence[Frame]]]
+"""Labelled pieces of preformatted text, such as the input, or lines of the learner's code."""
 
 F = TypeVar("F", bound=Function)
 

@@ -4,7 +4,6 @@ import re
 import textwrap
 from html import escape
 
-from course_lib.grading.exercise import Evidence
 from course_lib.grading.judging.verdict import Verdict
 from course_lib.text import printable
 
@@ -20,7 +19,7 @@ def as_text(verdict: Verdict, width: int = 88) -> str:
 
     blocks = [
         wrap(verdict.message),
-        _table(verdict.evidence),
+        _table(verdict.evidence_as_text),
         wrap(f"Hint: {verdict.hint}" if verdict.hint else verdict.reading),
         *map(wrap, verdict.notes),
     ]
@@ -36,7 +35,7 @@ def as_html(verdict: Verdict) -> str:
     rows = "".join(
         f'<div style="opacity:.85">{_html(label)}</div><pre tabindex="0" style="margin:0;padding:0;'
         f'border:0;background:none;overflow-x:auto;white-space:pre">{_html(text)}</pre>'
-        for label, text in verdict.evidence
+        for label, text in verdict.evidence_as_text
     )
     grid = "display:grid;grid-template-columns:auto minmax(0,1fr);gap:.3em 1em;align-items:baseline"
     blocks = [
@@ -62,7 +61,7 @@ def _prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", _html(text)).replace("\n", "<br>")
 
 
-def _table(evidence: Evidence) -> str:
+def _table(evidence: list[tuple[str, str]]) -> str:
     width = max((len(label) for label, _ in evidence), default=0)
     indent = "\n" + " " * (width + 4)
     return "\n".join(

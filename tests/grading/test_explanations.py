@@ -6,6 +6,7 @@ import pytest
 from course_lib.grading import Course, Lesson, Library
 from course_lib.grading.execution.live import LiveWork
 from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.judging.exceptions import meaning_of
 from course_lib.grading.judging.judge import Judge
 
@@ -90,7 +91,9 @@ def test_what_is_true_of_only_some_inputs_is_not_said_of_all(function):
 def test_an_exception_gets_its_own_meaning_or_none(code, words):
     with pytest.raises((TypeError, ValueError, LookupError)) as raised:
         exec(code, {"np": np, "x": np.ones(3), "A": np.ones((3, 2))})
-    meaning = meaning_of(Outcome("raised", detail=str(raised.value).strip(), frames=code))
+    meaning = meaning_of(
+        Outcome("raised", detail=str(raised.value).strip(), frames=(Frame("a.py", 1, code),))
+    )
     assert words in meaning if words else not meaning
 
 

@@ -27,7 +27,7 @@ def marked(text):
 
 
 def shown(verdict):
-    places = dict(verdict.evidence).get("Look here", "").splitlines()[::2]
+    places = dict(verdict.evidence_as_text).get("Look here", "").splitlines()[::2]
     return [int(place.rpartition(" ")[2]) for place in places]
 
 
@@ -119,7 +119,7 @@ def test_a_crash_that_no_edit_mends_gets_the_line_of_its_traceback(judge_text):
 def test_a_line_that_raised_is_shown_once(judge_text):
     verdict = judge_text(centre("mu = X.mean(0)", "return X - mu.T.T[:, 0]"))["centre"]
     assert (verdict.line, as_text(verdict).count("return X - mu")) == (3, 1)
-    assert "Where" not in dict(verdict.evidence)
+    assert "Where" not in dict(verdict.evidence_as_text)
 
 
 def test_the_line_that_called_a_faulty_helper_is_still_shown(judge_text):

@@ -89,7 +89,9 @@ def test_importing_the_answer_is_not_answering(judge_text):
 
 
 def test_an_exception_shows_the_learners_frames_only(judge_text):
-    where = dict(judge_text(with_centre("return np.linalg.inv(X[:1])"))["centre"].evidence)["Where"]
+    where = dict(judge_text(with_centre("return np.linalg.inv(X[:1])"))["centre"].evidence_as_text)[
+        "Where"
+    ]
     assert where == "toys.py, line 3, in centre\n    return np.linalg.inv(X[:1])"
 
 

@@ -27,8 +27,8 @@ def showing_arguments(
     try:
         yield
     except WrongAnswerError as error:
-        evidence = dict(zip(exercise.parameters, map(show, arguments), strict=False))
-        evidence.update(error.evidence)
+        shown = zip(exercise.parameters, map(show, arguments), strict=False)
+        evidence = dict([*shown, *error.evidence])
         known = exercise.mistake_of(mistake) if mistake else None
         raise WrongAnswerError(str(error), list(evidence.items()), known) from None
 

@@ -13,6 +13,7 @@ from course_lib.grading.execution.files import FileWork
 from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
 from course_lib.grading.execution.process import Launcher, WorkerProcess
 from course_lib.grading.execution.runner import Allowance
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.exercise import Course, Exercise
 from course_lib.grading.feedback import STATUS_WORDS
 from course_lib.grading.judging.judge import Judge
@@ -140,10 +141,10 @@ def _best_answer(
     return _Result(verdict, best, concerns)
 
 
-def _on_one_line(syntax_error: str) -> str:
-    message, _, code = (" ".join(part.split()) for part in syntax_error.partition("\n"))
+def _on_one_line(frame: Frame) -> str:
+    message = f"{frame.place}, line {frame.line}: {frame.error}"
     sentence = message if message.endswith((".", "?")) else f"{message}."
-    return f"{sentence} The line is: {code}" if code else sentence
+    return " ".join((f"{sentence} The line is: {frame.text}" if frame.text else sentence).split())
 
 
 def _grouped(results: Mapping[Exercise, _Result]) -> list[str]:

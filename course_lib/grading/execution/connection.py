@@ -10,7 +10,8 @@ from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
-from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.calling import MAX_FRAMES, Outcome
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.execution.worker.wire import Record, decode, encode, generators_in
 from course_lib.grading.exercise import Function
 
@@ -79,10 +80,20 @@ def outcome_in(reply: Any) -> Outcome:
     outcome = Outcome(*reply[1:])
     if outcome.kind not in _OUTCOME_KINDS:
         raise ValueError("not an outcome")
-    texts = (outcome.error, outcome.detail, outcome.frames, outcome.printed, outcome.cause)
-    error, detail, frames, printed, cause = (str(text)[:_MAX_TEXT] for text in texts)
-    modified = tuple(key for key in outcome.modified if isinstance(key, int | str))
-    return Outcome(outcome.kind, outcome.value, error, detail, frames, printed, modified, cause)
+    texts = ("error", "detail", "printed", "cause", "earlier")
+    frames = (
+        Frame(_text(place), int(line), _text(text), _text(function))
+        for place, line, text, function, _ in outcome.frames[:MAX_FRAMES]
+    )
+    return outcome._replace(
+        frames=tuple(frames),
+        modified=tuple(key for key in outcome.modified if isinstance(key, int | str)),
+        **{name: _text(getattr(outcome, name)) for name in texts},  # type: ignore[arg-type]
+    )
+
+
+def _text(value: object) -> str:
+    return str(value)[:_MAX_TEXT]
 
 
 def too_slow(seconds: float, deadline: float = math.inf) -> Outcome:

@@ -12,9 +12,10 @@ from course_lib.grading.execution.lending import Lender
 from course_lib.grading.execution.limits import USUAL_LIMITS
 from course_lib.grading.execution.runner import MAIN, Allowance, NeededStatements, WholeFile
 from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.exercise import Arguments, Course, Exercise, WrongAnswerError
 from course_lib.grading.judging.learner import Caller
-from course_lib.grading.judging.verdict import NotAttemptedError, outside_data_notes
+from course_lib.grading.judging.verdict import WHERE, NotAttemptedError, outside_data_notes
 from course_lib.grading.locating.program import Definition
 from course_lib.grading.locating.trials import Editable
 from course_lib.grading.submission.source import SourceFile, program_for
@@ -105,13 +106,13 @@ class FileWork:
             *(f"A syntax error kept some code out of this check: {error}" for error in errors),
         ]
 
-    def syntax_error(self, exercise: Exercise) -> str:
-        """The first syntax error that may be why `exercise` fails. Empty if there is none."""
+    def syntax_error(self, exercise: Exercise) -> Frame | None:
+        """The first syntax error that may be why `exercise` fails."""
         found = self._statements(exercise) + self._errors_nearby(exercise)
         if not self.attempts(exercise):
             found = self._broken_definitions(exercise)
         earlier = self._course.before(exercise).keys()
-        return next((s.error for s in found if s.error and not s.binds & earlier), "")
+        return next((s.error for s in found if s.error and not s.binds & earlier), None)
 
     def open(self, exercise: Exercise, stand_ins: Collection[str]) -> Caller:
         file = self._file(exercise)
@@ -277,4 +278,4 @@ def _unbound(statements: Sequence[Statement]) -> set[str]:
 
 
 def _syntax_error(statement: Statement) -> WrongAnswerError:
-    return WrongAnswerError("It has a syntax error.", [("Where", statement.error)])
+    return WrongAnswerError("It has a syntax error.", [(WHERE, [*filter(None, [statement.error])])])

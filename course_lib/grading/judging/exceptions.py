@@ -80,7 +80,7 @@ _MEANINGS = (
 
 def meaning_of(outcome: Outcome) -> str:
     """Empty unless the exception is a common one."""
-    line = outcome.frames.rpartition("\n")[2].partition("#")[0]
+    line = outcome.frames[-1].text.partition("#")[0] if outcome.frames else ""
     for exception, code, meaning in _MEANINGS:
         if (match := re.search(exception, outcome.detail)) and re.search(code, line):
             return meaning.format(*match.groups())

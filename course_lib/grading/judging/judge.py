@@ -1,17 +1,17 @@
 """Runs an exercise's checks on a learner's work and reaches a verdict."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from course_lib.errors import CourseError, DataUnavailableError
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.exercise import Check, Evidence, Exercise, Learner, WrongAnswerError
 from course_lib.grading.judging.diagnosis import check_generated_inputs
 from course_lib.grading.judging.learner import Caller, LearnerFunction
 from course_lib.grading.judging.scoring import check_score, standing
-from course_lib.grading.judging.verdict import NotAttemptedError, Verdict
+from course_lib.grading.judging.verdict import LOOK_HERE, WHERE, NotAttemptedError, Verdict
 from course_lib.grading.locating.finder import find_faulty_line
 from course_lib.grading.locating.program import Line
 from course_lib.grading.locating.trials import Editable
@@ -92,11 +92,9 @@ class Judge:
         may_search = exercise.is_building_block and not verdict.causes
         editable = self._work.editable(exercise, trial.stand_ins) if may_search else None
         if editable is None:
-            own_frames = dict(verdict.evidence).get("Where", "").partition("\nBefore that")[0]
-            for number in re.findall(r"^\S.*?, line (\d+)", own_frames, re.MULTILINE):
-                verdict.line = int(number)
+            verdict.line = next((frame.line for frame in reversed(verdict.frames(WHERE))), None)
         elif finding := find_faulty_line(exercise, self._seed, editable, verdict.message):
-            verdict.evidence = _pointing_at(finding.lines, verdict.evidence)
+            verdict.evidence = _pointing_at(finding.lines, verdict)
             verdict.reading = f"{finding.sentence} {verdict.reading}".strip()
             verdict.line = finding.line.number if finding.line else None
 
@@ -167,17 +165,18 @@ class Judge:
         verdict.message = learner.type_note or achievement
 
 
-def _pointing_at(lines: Sequence[Line], evidence: Evidence) -> Evidence:
+def _pointing_at(lines: Sequence[Line], verdict: Verdict) -> Evidence:
     """Add "Look here". "Where" keeps only what that does not say."""
-    where = dict(evidence).get("Where", "")
-    for line in lines:
-        frame = rf"(?m)^(.*, line {line.number}, in \S+)\n +{re.escape(line.text)}$"
-        is_all = len(lines) == 1 and re.fullmatch(frame, where)
-        where = "" if is_all else re.sub(frame, r"\1", where)
-    shown = "\n".join(f"{line.place}, line {line.number}\n    {line.text}" for line in lines)
-    places = [("Where", where), ("Look here", shown)]
-    others = [(label, text) for label, text in evidence if label != "Where"]
-    return others + [(label, text) for label, text in places if text]
+    shown = {(line.number, line.text) for line in lines}
+    where = [
+        frame._replace(text="") if (frame.line, frame.text) in shown else frame
+        for frame in verdict.frames(WHERE)
+    ]
+    if len(lines) == len(where) == 1 and not where[0].text:
+        where = []
+    places = [(WHERE, where), (LOOK_HERE, [Frame(*line) for line in lines])]
+    others = [(label, value) for label, value in verdict.evidence if label != WHERE]
+    return [*others, *((label, frames) for label, frames in places if frames)]
 
 
 def verdict_from(exercise: Exercise, error: NotAttemptedError | AssertionError) -> Verdict:

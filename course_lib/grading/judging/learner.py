@@ -11,7 +11,7 @@ from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Arguments, Check, Evidence, Exercise, WrongAnswerError
 from course_lib.grading.judging.compare import conform, show, with_containers_of
 from course_lib.grading.judging.exceptions import meaning_of
-from course_lib.grading.judging.verdict import NotAttemptedError
+from course_lib.grading.judging.verdict import WHERE, NotAttemptedError
 
 Caller = Callable[[Arguments, dict[str, Any], float], Outcome]
 """Runs the learner's function on copies of the arguments, for at most so many seconds."""
@@ -112,5 +112,9 @@ class LearnerFunction:
         is_readable = self.exercise.judge_answer is None or len(show(outcome.value)) <= _MAX_EXAMPLE
         if outcome.kind == "returned" and is_readable:
             evidence.append(("Yours", show(outcome.value)))
-        extras = [("Where", outcome.frames), ("It printed", outcome.printed.rstrip())]
-        return evidence + [(label, text) for label, text in extras if text]
+        extras: Evidence = [
+            (WHERE, outcome.frames),
+            ("Before that", outcome.earlier),
+            ("It printed", outcome.printed.rstrip()),
+        ]
+        return [*evidence, *((label, value) for label, value in extras if value)]

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from course_lib.grading.execution.worker.frames import Frame, shown
 from course_lib.grading.exercise import Evidence
 
 Status = Literal["pass", "fail", "todo", "not_run"]
+WHERE, LOOK_HERE = "Where", "Look here"
+"""The labels of the lines that failed, and of the lines that need a change."""
 
 
 class NotAttemptedError(Exception):
@@ -44,6 +47,19 @@ class Verdict:
     share: float = 0
     line: int | None = None
     """The faulty line, if one was found. In a notebook it is counted within its cell."""
+
+    def frames(self, label: str) -> list[Frame]:
+        found = (value for name, value in self.evidence if name == label)
+        return [Frame(*frame) for value in found if not isinstance(value, str) for frame in value]
+
+    @property
+    def lines(self) -> list[int]:
+        """The lines for an editor to mark."""
+        return [frame.line for frame in self.frames(LOOK_HERE)] or [*filter(None, [self.line])]
+
+    @property
+    def evidence_as_text(self) -> list[tuple[str, str]]:
+        return [(label, v if isinstance(v, str) else shown(v)) for label, v in self.evidence]
 
     @property
     def passes_with_a_note(self) -> bool:

@@ -97,6 +97,11 @@ def read_source(name: str, content: bytes) -> SourceFile:
         )
     except (ValueError, LookupError, TypeError, RecursionError):
         return SourceFile(name, problem=f"{name} is damaged, or is not what its name says.")
+    return source_of(name, pieces)
+
+
+def source_of(name: str, pieces: Mapping[str, str]) -> SourceFile:
+    """The file whose code is `pieces`, by the place that feedback names."""
     if sum(map(len, pieces.values())) > MAX_CODE_CHARACTERS:
         limit = f"{MAX_CODE_CHARACTERS:,} characters"
         return SourceFile(name, problem=f"{name} holds more than {limit} of code.")

@@ -9,6 +9,8 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from course_lib.grading.execution.worker.frames import Frame
+
 BUILTINS = frozenset(vars(builtins)) - {"_"}
 """An interactive Python puts its last result among the built-in names, as `_`."""
 _MAGIC = re.compile(r"^([ \t]*)(?:%{1,2}[A-Za-z]|![^=]).*$", re.MULTILINE)
@@ -37,7 +39,7 @@ class Statement:
     is_stub: bool = False
     is_constant: bool = False
     """Whether it binds what nothing else changes in place: a module, a plain function, a number."""
-    error: str = ""
+    error: Frame | None = None
 
     @property
     def is_code(self) -> bool:
@@ -112,9 +114,9 @@ def _broken(lines: list[str], place: str, offset: int, error: BaseException) -> 
     reason = re.sub(
         r"(?<=line )\d+", lambda n: str(int(n[0]) + offset), getattr(error, "msg", str(error))
     )
-    message = f"{place}, line {offset + line}: {reason}\n    {lines[line - 1].strip()[:200]}"
+    frame = Frame(place, offset + line, lines[line - 1].strip()[:200], error=reason)
     binds = frozenset(_DEFINITION.findall(text))
-    return Statement(place, offset + 1, text, binds, is_definition=True, error=message)
+    return Statement(place, offset + 1, text, binds, is_definition=True, error=frame)
 
 
 def _parse(text: str, place: str, offset: int) -> Iterator[Statement]:

@@ -10,10 +10,12 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from .frames import Frame
 from .wire import NotPlainDataError, decode, encode, is_generator
 
 _MAX_TEXT = 1000
-_MAX_FRAMES = 4
+_MAX_LINE = 200
+MAX_FRAMES = 4
 
 
 class LibraryCallError(Exception):
@@ -25,16 +27,18 @@ class Outcome(NamedTuple):
 
     After a return, `detail` names any array type, such as np.matrix, that became a plain array.
     `cause` is a sentence on a failure that may be the computer's doing, such as a missing package.
+    `earlier` describes a failed statement that left the function without a name that it needs.
     """
 
     kind: Literal["returned", "raised", "todo", "library", "unusable", "stopped"]
     value: Any = None
     error: str = ""
     detail: str = ""
-    frames: str = ""
+    frames: tuple[Frame, ...] = ()
     printed: str = ""
     modified: tuple[str | int, ...] = ()
     cause: str = ""
+    earlier: str = ""
 
 
 class Printed(io.StringIO):
@@ -93,12 +97,12 @@ def describe(error: BaseException, is_learners: Callable[[str], bool]) -> Outcom
     stack = traceback.extract_tb(error.__traceback__)
     if isinstance(error, NotImplementedError) and is_learners(stack[-1].filename):
         return Outcome("todo", detail=stack[-1].name)
-    own = [frame for frame in stack if is_learners(frame.filename)][-_MAX_FRAMES:]
+    own = [frame for frame in stack if is_learners(frame.filename)][-MAX_FRAMES:]
     return Outcome(
         "library" if isinstance(error, LibraryCallError) else "raised",
         error=type(error).__name__,
         detail=str(error)[:_MAX_TEXT].strip(),
-        frames="\n".join(dict.fromkeys(map(_show_frame, own)))[:_MAX_TEXT],
+        frames=tuple(dict.fromkeys(map(_as_frame, own))),
         cause=_outside_cause(error)[:_MAX_TEXT],
     )
 
@@ -127,9 +131,9 @@ def _is_missing_from_a_module(error: BaseException) -> bool:
     return isinstance(error, ImportError)
 
 
-def _show_frame(frame: traceback.FrameSummary) -> str:
+def _as_frame(frame: traceback.FrameSummary) -> Frame:
     place = "your cell" if "ipykernel" in frame.filename else frame.filename
-    return f"{place}, line {frame.lineno}, in {frame.name}\n    {frame.line}"
+    return Frame(place, frame.lineno or 0, (frame.line or "")[:_MAX_LINE], frame.name)
 
 
 def fingerprint(value: Any) -> bytes | None:

@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, cast
 
 from .calling import Outcome, describe
+from .frames import shown
 
 Statement = tuple[str, int, str]
 """A top-level statement: where it is, its first line's number and its text."""
@@ -141,8 +142,8 @@ class Program:
         first = name and (self.failure_to_bind(name[1]) or self._caught_import(name[1]))
         if not first:
             return outcome
-        earlier = f"Before that, this failed with {first.error}: {first.detail}\n{first.frames}"
-        return outcome._replace(frames=f"{outcome.frames}\n{earlier}", cause=first.cause)
+        earlier = [f"{first.error}: {first.detail}", shown(first.frames), first.earlier]
+        return outcome._replace(earlier="\n".join(filter(None, earlier)), cause=first.cause)
 
     def _caught_import(self, name: str) -> Outcome | None:
         """How an import of `name` fails, where the learner's own `try` hid that."""
