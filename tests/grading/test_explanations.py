@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from course_lib.grading import Course, Lesson, Library
+from course_lib.grading import Course, Lesson, Library, expect
 from course_lib.grading.execution.live import LiveWork
 from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.execution.worker.frames import Frame
@@ -32,9 +32,13 @@ def has_large_value(X):
     return X.max() > 50
 
 
-def message_for(function):
+def verdict_on(function):
     course = Course((lesson,), Library(loaders=()))
-    return Judge(LiveWork(course, halving, function)).verdict(halving).message
+    return Judge(LiveWork(course, halving, function)).verdict(halving)
+
+
+def message_for(function):
+    return verdict_on(function).message
 
 
 @pytest.mark.parametrize(
@@ -108,6 +112,30 @@ def test_mending_one_of_two_faults_gives_its_line_and_promises_no_pass():
     assert verdict.line == halves.__code__.co_firstlineno + 1
     assert "probably" in verdict.reading
     assert "is right" not in verdict.reading
+
+
+def test_no_kind_of_input_is_blamed_if_a_check_without_it_fails_too(monkeypatch):
+    def test_tiny_values(learner):
+        expect(learner(np.full((2, 2), 0.5))[0], np.full((2, 2), 0.25))
+
+    def test_huge_values(learner):
+        expect(learner(np.full((2, 2), 800.0))[0], np.full((2, 2), 400.0))
+
+    monkeypatch.setattr(halving, "checks", [test_huge_values, test_tiny_values])
+    assert "a value is large" in message_for(lambda X: (X.clip(0, 50) / 2, X.sum(0) / 2))
+    assert "a value is large" not in message_for(lambda X: (X.clip(1, 50) / 2, X.sum(0) / 2))
+
+
+def test_the_example_is_an_input_on_which_the_hinted_mistake_matters(monkeypatch):
+    monkeypatch.setattr(halving, "mistakes", [])
+
+    @halving.mistake("Do not clip.", symptom=lambda results: results[-1][1][0].max() == 25)
+    def clipped(X):
+        return X.clip(0, 50) / 2, X.sum(0) / 2
+
+    verdict = verdict_on(lambda X: (X.clip(0, 50) / 2, X.max(0)))
+    assert verdict.mistake == "clipped"
+    assert "100.0" in dict(verdict.evidence)["X"]
 
 
 def test_a_property_that_the_failing_input_has_by_chance_is_not_blamed():

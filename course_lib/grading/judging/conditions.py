@@ -1,14 +1,17 @@
 """Say when an answer is right, by varying the inputs to see what matters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from course_lib.errors import DataUnavailableError
 from course_lib.grading.execution.limits import VARIANT_SECONDS
-from course_lib.grading.exercise import Arguments
+from course_lib.grading.execution.worker.calling import Outcome
+from course_lib.grading.exercise import Arguments, Check, Function
 from course_lib.grading.judging.cases import Case, is_right
 from course_lib.grading.judging.learner import LearnerFunction
 
@@ -63,7 +66,17 @@ _PROPERTIES = (
 
 
 def when_it_is_right(learner: LearnerFunction, cases: Sequence[Case], wrong: Sequence[bool]) -> str:
-    """`wrong` says which of the `cases` it fails. Empty if no one thing explains that."""
+    """`wrong` says which of the `cases` it fails. Empty if no one thing explains every failure."""
+    for words, is_special in _explanations(learner, cases, wrong):
+        if not any(_fails_elsewhere(learner, each, is_special) for each in learner.exercise.checks):
+            return f"In our checks, it {words}."
+    return ""
+
+
+def _explanations(
+    learner: LearnerFunction, cases: Sequence[Case], wrong: Sequence[bool]
+) -> Iterator[tuple[str, Function]]:
+    """Each kind of input that explains the failures among `cases`, and a test for that kind."""
     failed = [case for case, is_wrong in zip(cases, wrong, strict=True) if is_wrong]
     passed = [case for case, is_wrong in zip(cases, wrong, strict=True) if not is_wrong]
     exercise = learner.exercise
@@ -71,21 +84,36 @@ def when_it_is_right(learner: LearnerFunction, cases: Sequence[Case], wrong: Seq
         if all(_is_right_with_floats(learner, case, position) for case in failed):
             kinds = {case.arguments[position].dtype == bool for case in failed}
             kind = " or ".join("booleans" if is_bool else "integers" for is_bool in sorted(kinds))
-            return (
-                f"On our small inputs, it goes wrong only when {name} holds {kind}. "
-                "With the same values as floats, it is right."
-            )
+            words = f"goes wrong only when {name} holds {kind}. With floats, it is right"
+            yield words, partial(_argument_has, lambda a: a.dtype.kind in "biu", position)
     if len(passed) < _LEAST_CASES:
-        return ""
+        return
     for words, holds in exercise.situations.items():
         if [bool(holds(*case.arguments)) for case in cases] == list(wrong):
-            return f"On our small inputs, it is right except when {words}."
+            yield f"is right except when {words}", holds
     for each in _PROPERTIES:
         for position, name in enumerate(exercise.parameters):
-            fits = _having(each, cases, position) == list(wrong)
+            has_it = partial(_argument_has, each.holds, position)
+            fits = [has_it(*case.arguments) for case in cases] == list(wrong)
             if fits and _matters(learner, each, position, passed, failed):
-                return f"On our small inputs, it is right {each.words.format(name)}."
-    return ""
+                yield f"is right {each.words.format(name)}", has_it
+
+
+def _fails_elsewhere(learner: LearnerFunction, check: Check, is_special: Function) -> bool:
+    """Whether a written check fails on an input that is not special."""
+    calls: list[Arguments] = []
+
+    def caller(args: Arguments, kwargs: dict[str, Any], seconds: float) -> Outcome:
+        calls.append(args)
+        return learner.caller(args, kwargs, VARIANT_SECONDS)
+
+    with suppress(Exception):
+        with suppress(DataUnavailableError):
+            LearnerFunction(learner.exercise, caller).run(check)
+        return False
+    with suppress(Exception):
+        return not is_special(*calls[-1])
+    return True
 
 
 def _is_right_with_floats(learner: LearnerFunction, case: Case, position: int) -> bool:
@@ -97,10 +125,10 @@ def _is_right_with_floats(learner: LearnerFunction, case: Case, position: int) -
     return _is_right(learner, tuple(arguments), case)
 
 
-def _having(each: _Property, cases: Sequence[Case], position: int) -> list[bool] | None:
+def _argument_has(holds: Callable[[np.ndarray], Any], position: int, *arguments: Any) -> bool:
     with suppress(ValueError, TypeError, IndexError):
-        return [bool(each.holds(np.asarray(case.arguments[position]))) for case in cases]
-    return None
+        return bool(holds(np.asarray(arguments[position])))
+    return False
 
 
 def _matters(

@@ -26,7 +26,7 @@ _NOT_FINITE = re.compile(r"\b(nan|inf)\b")
 
 
 def check_generated_inputs(learner: LearnerFunction, seed: int) -> None:
-    """Fail on the first, and so the smallest, input that the learner gets wrong."""
+    """Fail with a small input that the learner gets wrong."""
     exercise = learner.exercise
     cases = cases_for(exercise, seed)
     outcomes: list[Outcome] = []
@@ -34,27 +34,34 @@ def check_generated_inputs(learner: LearnerFunction, seed: int) -> None:
         outcomes.append(learner.attempt(case.arguments))
         if outcomes[-1].kind not in ("returned", "raised"):
             break
-    for case, outcome in zip(cases, outcomes, strict=False):
-        complaint = learner.complaint(outcome)
-        # To name a changed argument could do a debugging exercise for the learner.
-        if exercise.starter and outcome.modified and objection(exercise, case, outcome.value):
-            complaint = ""
-        if message := complaint or objection(exercise, case, outcome.value):
-            mistake = None
-            if len(outcomes) == len(cases):
-                mistake = recognise(exercise, seed, outcomes)
-                if not complaint:
-                    message = _overall_pattern(exercise, cases, outcomes) or message
-                if mistake is None:
-                    wrong = [
-                        not is_right(exercise, *each) for each in zip(cases, outcomes, strict=True)
-                    ]
-                    message = f"{message}\n{when_it_is_right(learner, cases, wrong)}".rstrip()
-            evidence = learner.evidence(
-                case.arguments, outcome, None if complaint else case.expected
-            )
-            raise WrongAnswerError(message, evidence, mistake)
-    learner.type_note = type_note(exercise, cases, outcomes)
+    wrong = [not is_right(exercise, *each) for each in zip(cases, outcomes, strict=False)]
+    if not any(wrong):
+        learner.type_note = type_note(exercise, cases, outcomes)
+        return
+    is_complete = len(outcomes) == len(cases)
+    mistake = recognise(exercise, seed, outcomes) if is_complete else None
+    position = _example(exercise, seed, wrong, mistake)
+    case, outcome = cases[position], outcomes[position]
+    complaint = learner.complaint(outcome)
+    # To name a changed argument could do a debugging exercise for the learner.
+    if exercise.starter and outcome.modified and objection(exercise, case, outcome.value):
+        complaint = ""
+    message = complaint or objection(exercise, case, outcome.value)
+    if is_complete and not complaint:
+        message = _overall_pattern(exercise, cases, outcomes) or message
+    if is_complete and mistake is None:
+        message = f"{message}\n{when_it_is_right(learner, cases, wrong)}".rstrip()
+    evidence = learner.evidence(case.arguments, outcome, None if complaint else case.expected)
+    raise WrongAnswerError(message, evidence, mistake)
+
+
+def _example(exercise: Exercise, seed: int, wrong: Sequence[bool], mistake: Mistake | None) -> int:
+    """The first failing input on which `mistake` matters. The answer may have other faults."""
+    failing = [position for position, is_wrong in enumerate(wrong) if is_wrong]
+    if mistake is None:
+        return failing[0]
+    cases, known = cases_for(exercise, seed), outcomes_of(mistake.imitation, exercise, seed)
+    return next((i for i in failing if not is_right(exercise, cases[i], known[i])), failing[0])
 
 
 def recognise(exercise: Exercise, seed: int, outcomes: Sequence[Outcome]) -> Mistake | None:
