@@ -9,5 +9,9 @@ class CourseError(Exception):
         return [f"{type(self).__name__}: {self}"]
 
 
+class FileInUseError(CourseError, PermissionError):
+    """A file cannot be replaced, as on Windows while Excel has it open."""
+
+
 class DataUnavailableError(CourseError):
     """A data file is neither on this computer nor within reach."""

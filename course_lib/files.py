@@ -4,9 +4,12 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from course_lib.errors import FileInUseError
 
 _NEGATIVE = re.compile(r"-[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -35,17 +38,59 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_all_whole(contents: Mapping[Path, bytes]) -> None:
-    """Write every file in full before any takes its name."""
+    """Replace all of the files, or none."""
+    require_closed(contents)
     drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in contents}
+    replaced: dict[Path, bytes | None] = {}
     try:
         for path, draft in drafts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(contents[path])
+            with _errors_naming(path):
+                draft.write_bytes(contents[path])
         for path, draft in drafts.items():
-            draft.replace(path)
+            with _errors_naming(path):
+                old = path.read_bytes() if path.exists() else None
+                draft.replace(path)
+            replaced[path] = old
+    except OSError:
+        _restore(replaced, drafts)
+        raise
     finally:
         for draft in filter(Path.exists, drafts.values()):
             draft.unlink()
+
+
+def _restore(contents: Mapping[Path, bytes | None], drafts: Mapping[Path, Path]) -> None:
+    for path, content in contents.items():
+        with suppress(OSError):
+            if content is None:
+                path.unlink()
+            else:
+                drafts[path].write_bytes(content)
+                drafts[path].replace(path)
+
+
+def require_closed(paths: Iterable[Path]) -> None:
+    """Stop if one of these files exists and cannot be replaced. Nothing is changed."""
+    for path in filter(Path.is_file, paths):
+        with _errors_naming(path):
+            # Windows has one lock against writing, and another against renaming.
+            path.open("r+b").close()
+            path.replace(path)
+
+
+@contextmanager
+def _errors_naming(path: Path) -> Iterator[None]:
+    """The user knows `path`, and not its draft."""
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, PermissionError) and path.is_file():
+            raise FileInUseError(
+                f"{path} is open in another program, such as Excel, or is read-only: "
+                "close it, and run the command again."
+            ) from None
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
 
 
 def write_new(path: Path, content: bytes) -> bool:
@@ -61,12 +106,17 @@ def write_new(path: Path, content: bytes) -> bool:
 
 def write_keeping_old(path: Path, content: bytes) -> Path | None:
     """Replace `path`. If it held something else, return the name of the copy that was kept."""
-    copy = None
     if path.exists() and (old := path.read_bytes()) != content:
-        names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
-        copy = next(name for name in names if write_new(name, old))
+        copy = backup_name(path)
+        write_all_whole({copy: old, path: content})
+        return copy
     write_whole(path, content)
-    return copy
+    return None
+
+
+def backup_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], n_numeric: int = 0) -> bytes:
@@ -76,15 +126,17 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], n_numeric
     """
     output = io.StringIO()
     writer = csv.writer(output)
-    writer.writerow(map(_cell, header))
+    writer.writerow(map(spreadsheet_cell, header))
     split = -n_numeric or None
-    writer.writerows((*map(_cell, row[:split]), *row[len(row) - n_numeric :]) for row in rows)
+    writer.writerows(
+        (*map(spreadsheet_cell, row[:split]), *row[len(row) - n_numeric :]) for row in rows
+    )
     text = output.getvalue()
     # Excel reads UTF-8 as such only after a byte-order mark.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
-def _cell(value: object) -> object:
+def spreadsheet_cell(value: object) -> object:
     if isinstance(value, str) and _FORMULA.match(value) and not _NEGATIVE.fullmatch(value):
         return f"'{value}"
     return f"{value:.10g}" if isinstance(value, float) else value

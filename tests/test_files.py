@@ -1,9 +1,13 @@
 import csv
+import errno
 import io
+from itertools import count
+from pathlib import Path
 
 import pytest
 
-from course_lib.files import csv_bytes, decode_text
+from course_lib.errors import CourseError
+from course_lib.files import csv_bytes, decode_text, write_all_whole, write_keeping_old
 
 
 def test_formulas_become_text_and_numbers_stay_numbers():
@@ -36,3 +40,29 @@ def test_a_log_in_an_older_encoding_is_decoded(encoding, items):
     rows = (f"{member},{item}\n" for member in range(20) for item in items.split(","))
     text = "member,item\n" + "".join(rows)
     assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("opened_after", [0, 2, 3])
+def test_a_file_that_is_open_elsewhere_is_named_and_nothing_changes(
+    tmp_path, monkeypatch, opened_after
+):
+    before = {tmp_path / "report.html": b"old", tmp_path / "table.csv": b"old"}
+    write_all_whole(before)
+    renames = count()
+
+    def replace(path, target, usual=Path.replace):
+        if next(renames) >= opened_after and target.name == "table.csv":
+            raise PermissionError(errno.EACCES, "Access is denied", str(path))
+        return usual(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(CourseError, match=r"table\.csv is open .* close it"):
+        write_all_whole(dict.fromkeys([tmp_path / "new.csv", *before], b"new"))
+    with pytest.raises(CourseError, match=r"table\.csv is open"):
+        write_keeping_old(tmp_path / "table.csv", b"new")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_redirected_output_is_utf_8(course_command, tmp_path):
+    result = course_command("grade", "样本σ", "--out", "x", cwd=tmp_path, PYTHONIOENCODING="cp1252")
+    assert "样本σ does not exist" in result.stderr

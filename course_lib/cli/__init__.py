@@ -10,8 +10,10 @@ from course_lib.text import printable
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write to a file or a pipe in a code page, which lacks most letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # A library that is interrupted while it loads may raise any error, so none is raised.
     usual = signal.signal(signal.SIGINT, _stop_loading)
     from course_lib.cli.commands import app

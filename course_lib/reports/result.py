@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.errors import CourseError
-from course_lib.files import write_all_whole
+from course_lib.files import require_closed, write_all_whole
 
 REPORT_NAME = "report.html"
 
@@ -34,6 +34,7 @@ def require_room(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> 
             )
         if target.is_dir():
             raise CourseError(f"{target} is a folder: choose another --out.")
+        require_closed([target])
 
 
 def save(folder: Path, result: Result) -> None:
