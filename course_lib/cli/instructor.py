@@ -99,6 +99,9 @@ def grade(
         Path | None, typer.Option(metavar="CSV", help="Your Canvas or Moodle sheet, to fill in.")
     ] = None,
     column: Annotated[str | None, typer.Option(help="The sheet's column to fill in.")] = None,
+    groups: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Canvas's export of the group set.")
+    ] = None,
     replace_marks: Annotated[
         bool, typer.Option("--replace-marks", help="Replace marks that the sheet already has.")
     ] = False,
@@ -149,6 +152,7 @@ def grade(
             private_exercises=exercises,
             sheet=gradebook,
             column=column,
+            groups=groups,
             seed=seed,
             sandbox=sandbox and sandbox.value,
             unconfined=unconfined,

@@ -11,6 +11,7 @@ from course_lib.grading.classroom import outputs, regrade, review, store
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
 from course_lib.grading.classroom.lms import upload
 from course_lib.grading.classroom.lms.gradebook import read_gradebook
+from course_lib.grading.classroom.lms.groups import read_groups
 from course_lib.grading.classroom.lms.matching import Person, match_people
 from course_lib.grading.classroom.lms.names import Origin
 from course_lib.grading.classroom.outputs import GRADES_NAME, UPLOAD_NAME, ZIP_NAME
@@ -52,6 +53,7 @@ class Options:
     private_exercises: Path | None = None
     sheet: Path | None = None
     column: str | None = None
+    groups: Path | None = None
     seed: int | None = None
     sandbox: str | None = None
     unconfined: bool = False
@@ -93,9 +95,12 @@ class GradingRun:
         if options.sheet:
             title = earlier.title if earlier else None
             self._gradebook = read_gradebook(options.sheet, options.column, title)
+        self._groups = read_groups(options.groups) if options.groups else self._history.groups
+        if self._groups and self._gradebook and self._gradebook.lms == "Moodle":
+            raise CourseError("--groups is for Canvas: Moodle's worksheet has the groups already.")
         origins = {key: result.origin for key, result in self._results.items()}
         self.roster = read_roster(
-            options.download, self.assignment.course, folder, origins, self._gradebook
+            options.download, self.assignment.course, folder, origins, self._gradebook, self._groups
         )
         self._refuse_another_assignment(names)
         self._find_people(origins)
@@ -153,7 +158,9 @@ class GradingRun:
         """Settle which submissions this run grades, and who has a row afterwards."""
         self.submissions: list[Submission] = self.roster.submissions
         if self._options.students:
-            everyone = match_people(saved | _origins(self.submissions), self._gradebook)
+            everyone = match_people(
+                saved | _origins(self.submissions), self._gradebook, self._groups
+            )
             known, work_of = Names(everyone), {p.label: p.submission for p in everyone}
             chosen = {work_of.get(n) or n for n in map(known.find, self._options.students)}
             self.submissions = [each for each in self.submissions if each.student in chosen]
@@ -162,7 +169,9 @@ class GradingRun:
         older = {each.student for each in self.submissions if self._was_replaced(each)}
         is_kept = not (self._options.students or self._options.afresh)
         self.submissions = [s for s in self.submissions if not (is_kept and s.student in older)]
-        self._people = match_people(saved | _origins(self.submissions), self._gradebook)
+        self._people = match_people(
+            saved | _origins(self.submissions), self._gradebook, self._groups
+        )
         doubts = {each.student: each.doubt for each in self.roster.submissions if each.doubt}
         for person in self._people:
             person.concerns += [doubts[person.label]] if person.label in doubts else []
@@ -231,7 +240,7 @@ class GradingRun:
         copies = outputs.copies_to_keep(folder, files, history.upload)
         notices += undelivered
         notices += [f"The earlier {n.rsplit('.', 2)[0]} is kept as {n}." for n in copies]
-        history.gradebook = gradebook
+        history.gradebook, history.groups = gradebook, self._groups
         history.upload = outputs.digest(files[UPLOAD_NAME]) if gradebook else ""
         how = f"{self.confinement} The seed, {self.plan.seed}, is private: do not share this page."
         files |= {
@@ -315,7 +324,7 @@ class GradingRun:
         if self._settings.late_penalty and not any(row.person.late for row in rows):
             notices.append(
                 "No work is known to be late, so no penalty was taken. "
-                "Only a Canvas download or a Moodle worksheet shows lateness."
+                "Only a Canvas download or a Moodle worksheet in English shows lateness."
             )
         if self._gradebook:
             notices.append(f"{UPLOAD_NAME} has the marks for {self._gradebook.title!r}.")
@@ -325,6 +334,8 @@ class GradingRun:
                     f"{UPLOAD_NAME} is made from the sheet of an earlier run. If the gradebook has "
                     "changed since, download it again and give --gradebook before you upload."
                 )
+        elif not self._groups and any(each.origin.lms == "Canvas" for each in self.submissions):
+            notices.append("If this is group work, add --groups to give every member the mark.")
         return notices
 
 

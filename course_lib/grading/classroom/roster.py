@@ -10,12 +10,17 @@ from types import MappingProxyType
 
 from course_lib.errors import CourseError
 from course_lib.grading.classroom.lms.gradebook import Gradebook
+from course_lib.grading.classroom.lms.groups import Member, named_group
 from course_lib.grading.classroom.lms.names import Origin, from_canvas, from_moodle
 from course_lib.grading.exercise import Course
-from course_lib.grading.submission.archives import Entry, list_download
+from course_lib.grading.submission.archives import Entry, guess_name, list_download
 
 _NOBODYS = re.compile(r"(?i)(readme.*|index\.html|thumbs\.db|desktop\.ini|.*\.(csv|tsv|xlsx?))")
 _WORK = (".py", ".ipynb", ".zip")
+_GUESSED_NAME = (
+    "The zip does not say how this name is encoded, so check it. If it is wrong, unzip the "
+    "download on the computer that made it, and grade that folder into a new --out."
+)
 
 
 @dataclass
@@ -47,12 +52,18 @@ def read_roster(
     skip: Path,
     earlier: Mapping[str, Origin] = MappingProxyType({}),
     gradebook: Gradebook | None = None,
+    groups: Sequence[Member] = (),
 ) -> Roster:
     """`earlier` has the students of earlier runs, who keep their names."""
-    spelling = {_composed(student): student for student in earlier}
-    on_canvas = {each.id: student for student, each in earlier.items() if each.lms == "Canvas"}
+    # Earlier releases made no guess at a name in a zip.
+    spelling = {guess_name(student): student for student in earlier}
+    spelling |= {_composed(student): student for student in earlier}
+    known = {student: each for student, each in earlier.items() if each.lms == "Canvas"}
+    # A group's next attempt may come under another member's id.
+    on_canvas = {named_group(each, groups) or each.id: student for student, each in known.items()}
     students = gradebook.students if gradebook and gradebook.lms == "Canvas" else []
-    ids = {*on_canvas, *(student.id for student in students)}
+    ids = {*(each.id for each in known.values()), *(student.id for student in students)}
+    ids |= {member["id"] for member in groups}
     own = _composed(download.resolve().name)
     canvas = from_canvas(own, ids)
     is_student = bool(own in spelling or from_moodle(own) or (canvas and canvas[0].id in ids))
@@ -80,7 +91,7 @@ def read_roster(
             origin, name = parsed[0], parsed[1] or "typed answer.html"
             student = spelling.get(origin.label, origin.label)
             if origin.lms == "Canvas":
-                student = on_canvas.setdefault(origin.id, student)
+                student = on_canvas.setdefault(named_group(origin, groups) or origin.id, student)
         elif (
             top in folders
             or top.lower().endswith(_WORK)
@@ -93,6 +104,8 @@ def read_roster(
             strays.append(top)
             continue
         submission = submissions.setdefault(student, Submission(student, origin))
+        if not student.isascii() and any(top in entry.guessed for entry in found):
+            submission.doubt = _GUESSED_NAME
         best = origin if origin.attachment or not submission.origin.lms else submission.origin
         submission.origin = replace(best, late=origin.late or submission.origin.late)
         submission.entries += [

@@ -14,6 +14,7 @@ from typing import Any
 from course_lib.errors import CourseError
 from course_lib.files import write_whole
 from course_lib.grading.classroom.lms.gradebook import Gradebook, Student
+from course_lib.grading.classroom.lms.groups import Member
 from course_lib.grading.classroom.lms.names import Origin
 from course_lib.grading.classroom.marking import Marks
 from course_lib.grading.classroom.spreadsheets import number_in
@@ -44,6 +45,7 @@ class History:
     """What the last finished run knew, besides the marks."""
 
     gradebook: Gradebook | None = None
+    groups: list[Member] = field(default_factory=list)
     sent: dict[str, list[float]] = field(default_factory=dict)
     """The marks that upload.csv has held, by the student's id."""
     upload: str = ""

@@ -2,10 +2,13 @@
 
 import io
 import os
+import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -18,6 +21,7 @@ MAX_CLASS_BYTES = 20 * 2**30
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 """What reading a damaged or encrypted zip may raise."""
 _UTF8_NAMES = 0x800
+_UNICODE_PATH_FIELD = 0x7075
 
 
 class RefusedZipError(CourseError):
@@ -34,6 +38,8 @@ class Entry:
     member: str | None = None
     is_folder: bool = False
     is_link: bool = False
+    guessed: tuple[str, ...] = ()
+    """The parts of its path in a zip that did not say how they are encoded."""
 
     @property
     def saved(self) -> tuple[int, ...]:
@@ -85,32 +91,58 @@ def _open_zip(path: Path, process: int) -> zipfile.ZipFile:
 def _list_zip(archive: zipfile.ZipFile, name: str, source: Path | zipfile.ZipFile) -> list[Entry]:
     entries = []
     for info in archive.infolist():
-        windows_path = PureWindowsPath(_member_name(info))
+        stated = _stated_name(info)
+        text = stated or guess_name(info.orig_filename)
+        windows_path = PureWindowsPath(text.partition("\0")[0])
         if windows_path.anchor or ".." in windows_path.parts:
             raise RefusedZipError(f"{name} was refused: {info.filename!r} would escape its folder.")
         # Python cannot bound the memory that other methods use while unpacking.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise RefusedZipError(f"{name} was refused: it is compressed in an unusual way.")
         path = PurePosixPath(*windows_path.parts)
+        guessed = () if stated else tuple(part for part in path.parts if not part.isascii())
         if path.parts and not is_clutter(path):
             is_link = stat.S_ISLNK(info.external_attr >> 16)
             entries.append(
-                Entry(path, info.file_size, source, info.filename, info.is_dir(), is_link)
+                Entry(path, info.file_size, source, info.filename, info.is_dir(), is_link, guessed)
             )
         elif folders := [parent for parent in path.parents[:-1] if not is_clutter(parent)]:
             # A student whose folder holds nothing else still gets a row.
-            entries.append(Entry(folders[0], 0, source, is_folder=True))
+            entries.append(Entry(folders[0], 0, source, is_folder=True, guessed=guessed))
     return entries
 
 
-def _member_name(info: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without setting the flag that says so."""
-    if not info.flag_bits & _UTF8_NAMES:
-        try:
-            return info.filename.encode("cp437").decode()
-        except UnicodeError:
-            pass
-    return info.filename
+def _stated_name(info: zipfile.ZipInfo) -> str | None:
+    """The member's name, if the zip has it in UTF-8. macOS sets no flag to say so."""
+    if info.flag_bits & _UTF8_NAMES:
+        return info.filename
+    name, extra = info.orig_filename.encode("cp437"), info.extra
+    # Info-ZIP's field has a version, the checksum of the plain name, and then the name in UTF-8.
+    start = struct.pack("<BL", 1, zlib.crc32(name))
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH_FIELD and field.startswith(start):
+            name = field.removeprefix(start) or name
+    with suppress(UnicodeError):
+        return name.decode()
+    return None
+
+
+def guess_name(as_cp437: str) -> str:
+    """Keep the zip format's own encoding where it gives letters, and else try Chinese Windows's.
+
+    >>> guess_name("José/╒┼╚².py")
+    'José/张三.py'
+    """
+
+    def guess(part: re.Match[str]) -> str:
+        if not all(character.isascii() or character.isalpha() for character in part[0]):
+            with suppress(UnicodeError):
+                return part[0].encode("cp437").decode("gbk")
+        return part[0]
+
+    return re.sub("[^/]+", guess, as_cp437)
 
 
 def _list_folder(root: Path, skip: Path, trust_top_links: bool) -> Iterator[Entry]:

@@ -6,11 +6,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from course_lib.grading.classroom.lms.gradebook import Gradebook, Student
-from course_lib.grading.classroom.lms.names import Origin, as_moodle_file_name, plain, words
+from course_lib.grading.classroom.lms.groups import Member, class_list, named_group
+from course_lib.grading.classroom.lms.names import (
+    Origin,
+    as_canvas_file_name,
+    as_moodle_file_name,
+    plain,
+    words,
+)
 from course_lib.text import listed
 
 _STATUS_NAMES = {"status", "statut", "estado", "stato", "stav", "tila", "durum", "статус", "状态"}
 _BY_HAND = "so this mark is not in upload.csv"
+_MAY_BE_LATE = "It does not count as late: only a worksheet in English shows that."
 
 
 @dataclass
@@ -30,11 +38,14 @@ class Person:
         return self.submission not in (None, self.label)
 
 
-def match_people(origins: Mapping[str, Origin], gradebook: Gradebook | None) -> list[Person]:
+def match_people(
+    origins: Mapping[str, Origin], gradebook: Gradebook | None, groups: Sequence[Member] = ()
+) -> list[Person]:
     """A person for each submission or member of a group, and for each student with no work."""
-    if gradebook is None:
+    if gradebook is None and not groups:
         return [Person(key, key, late=origin.late) for key, origin in origins.items()]
-    index = _Index(gradebook, origins)
+    gradebook = gradebook or class_list(groups)
+    index = _Index(gradebook, origins, groups)
     found = {key: index.owners(key, origin) for key, origin in origins.items()}
     claims = Counter(student.line for students, _ in found.values() for student in students)
     people = []
@@ -51,6 +62,8 @@ def match_people(origins: Mapping[str, Origin], gradebook: Gradebook | None) -> 
             person.group = index.group_of(student)
             if is_group and origins[key].lms and not origins[key].id:
                 person.concerns.append(f"Is in no group, and shares the work of {key}.")
+            if origins[key].lms == gradebook.lms == "Canvas":
+                person.concerns += _canvas_doubts(origins[key], student, is_group, groups)
             people.append(person)
     _read_statuses(people, gradebook, index.group_column)
     labels = {person.label for person in people}
@@ -58,11 +71,35 @@ def match_people(origins: Mapping[str, Origin], gradebook: Gradebook | None) -> 
     return people + [Person(student.label, None, student) for student in absent]
 
 
+def _canvas_doubts(
+    origin: Origin, student: Student, is_shared: bool, groups: Sequence[Member]
+) -> list[str]:
+    if named_group(origin, groups) or (not is_shared and _has_name(origin, student.name)):
+        return []
+    if is_shared:
+        return [f"Has the mark for {origin.label}, which is the only work from their group."]
+    remedy = "check that --groups is this assignment's" if groups else "give --groups"
+    return [
+        f"The work is named {origin.name!r}, so it may be a group's, but only {student.name} has "
+        f"the mark. To give it to every member, {remedy}."
+    ]
+
+
+def _has_name(origin: Origin, name: str) -> bool:
+    """Canvas runs a name's words together, and a sheet may have them in another order."""
+    return sorted(as_canvas_file_name(origin.name)) == sorted(as_canvas_file_name(name))
+
+
 class _Index:
     """The gradebook's students by id, by name and by group."""
 
-    def __init__(self, gradebook: Gradebook, origins: Mapping[str, Origin]) -> None:
+    def __init__(
+        self, gradebook: Gradebook, origins: Mapping[str, Origin], groups: Sequence[Member]
+    ) -> None:
         self._lms = gradebook.lms
+        self._groups = groups
+        self._member = {member["id"]: member for member in groups}
+        self._handed_in = {origin.id for origin in origins.values() if origin.lms == "Canvas"}
         self._by_id: dict[str, list[Student]] = defaultdict(list)
         self._by_name: dict[str, list[Student]] = defaultdict(list)
         self._by_group: dict[str, list[Student]] = defaultdict(list)
@@ -81,12 +118,27 @@ class _Index:
                 self._by_group[as_moodle_file_name(group)].append(student)
 
     def group_of(self, student: Student) -> str:
+        if student.id in self._member:
+            return self._member[student.id]["group"]
         return "" if self.group_column is None else student.details[self.group_column]
 
     def members(self, key: str, origin: Origin) -> list[Student]:
+        if origin.lms == "Canvas":
+            return self._canvas_members(origin)
         # A folder of format 1 knows a group only by its name and id together.
         names = [origin.name] if origin.lms else [key, re.sub(r"_\d+$", "", key)]
         return next(filter(None, (self._by_group.get(as_moodle_file_name(n)) for n in names)), [])
+
+    def _canvas_members(self, origin: Origin) -> list[Student]:
+        """Work is shared if it has the group's name, or is a member's and the group's only work."""
+        member = self._member.get(origin.id)
+        if member is None or not member["key"]:
+            return []
+        ids = [each["id"] for each in self._groups if each["key"] == member["key"]]
+        is_only = len(ids) > 1 and self._handed_in.intersection(ids) == {origin.id}
+        if named_group(origin, self._groups) or (is_only and _has_name(origin, member["name"])):
+            return [student for each in ids for student in self._by_id[each]]
+        return []
 
     def owners(self, key: str, origin: Origin) -> tuple[list[Student], str]:
         """The students whose work this is, or else a sentence that says why none was found."""
@@ -144,15 +196,17 @@ def _read_statuses(people: Sequence[Person], gradebook: Gradebook, group: int | 
     states = Counter(status.split(" - ")[0] for _, status in statuses)
     is_english = gradebook.title.casefold() == "grade"
     for person, status in statuses:
-        state, *rest = status.split(" - ")
+        parts = status.split(" - ")
+        state = parts[0]
         if is_english:
             is_usual = state.casefold().startswith("submitted")
             person.late |= bool(re.search(r"\blate\b", status))
         else:
             # Translations of "Draft (not submitted)" keep the brackets.
             is_usual = 2 * states[state] > len(statuses) and not re.search(r"[(\uff08]", state)
-            # Lateness is a length of time. An extension is a date, and so has a year.
-            numbers = re.findall(r"\d+", "".join(rest[:1]))
-            person.late |= bool(numbers) and max(map(len, numbers)) < 4
+            # A length of time may mean late or early. An extension is a date, and so has a year.
+            if any(re.search(r"\d", part) and not re.search(r"\d{4}", part) for part in parts):
+                person.concerns.append(f"Moodle's status is {status!r}. {_MAY_BE_LATE}")
+                continue
         if status and (person.late or not is_usual):
             person.concerns.append(f"Moodle's status is {status!r}.")

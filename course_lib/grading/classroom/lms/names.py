@@ -74,6 +74,11 @@ def as_moodle_file_name(name: str) -> str:
     return " ".join(re.sub(r"[_?*]", " ", text).split())
 
 
+def as_canvas_file_name(name: str) -> str:
+    """A name without its case, spaces and punctuation, which Canvas takes out of a file name."""
+    return "".join(words(name))
+
+
 def words(name: str) -> list[str]:
     """The words of a name in any script, without case, joiners or apostrophes."""
     text = unicodedata.normalize("NFKC", name).casefold()

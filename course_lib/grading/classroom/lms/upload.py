@@ -30,7 +30,9 @@ def fill_sheet(
             cell = line[gradebook.column].strip()
             line[gradebook.column] = _new_cell(cell, student, row, earlier, replace)
     output = io.StringIO()
-    csv.writer(output, delimiter=gradebook.delimiter).writerows(lines)
+    # Moodle expects commas, whatever a spreadsheet has since put in the sheet.
+    delimiter = "," if gradebook.lms == "Moodle" else gradebook.delimiter
+    csv.writer(output, delimiter=delimiter).writerows(lines)
     return output.getvalue().encode("utf-8" if output.getvalue().isascii() else "utf-8-sig")
 
 

@@ -64,7 +64,8 @@ def fill(tmp_path):
         ]
         content = fill_sheet(gradebook, rows, {} if sent is None else sent, replace)
         lines = io.StringIO(content.decode("utf-8-sig"))
-        table = list(csv.reader(lines, delimiter=gradebook.delimiter))
+        delimiter = "," if gradebook.lms == "Moodle" else gradebook.delimiter
+        table = list(csv.reader(lines, delimiter=delimiter))
         return table, {row.student: row for row in rows}
 
     return run
@@ -80,13 +81,13 @@ def flagged(rows):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_canvas_gets_the_identity_columns_and_one_scaled_column(fill, encoding):
-    scores = {"x_11_1_a.py": 6, "sample2": 8, "y_13_1_a.py": 1, "z_99_1_a.py": 8}
+    scores = {"onesample_11_1_a.py": 6, "sample2": 8, "threesample_13_1_a.py": 1, "z_99_1_a.py": 8}
     table, rows = fill(CANVAS, scores, "homework 1", encoding)
     expected = [[*line[:5], line[6]] for line in csv.reader(io.StringIO(CANVAS))]
     expected[3][5], expected[4][5] = "15.00", "20.00"
     assert table == expected
     assert rows["Four, Sample_14"].score is None
-    assert flagged(rows) == {"y_13", "z_99"}
+    assert flagged(rows) == {"threesample_13", "z_99"}
 
 
 def test_moodle_gets_what_its_importer_needs_and_no_comments(fill):
@@ -167,9 +168,9 @@ def test_a_doubtful_group_is_listed_and_gives_nobody_a_mark(fill, sheet, folders
     ],
 )
 def test_a_mark_in_the_gradebook_never_changes_silently(fill, cell, options, expected, said):
-    table, rows = fill(CANVAS.replace("EX", cell), {"y_13_1_a.py": 6}, "Homework 1", **options)
+    table, rows = fill(CANVAS.replace("EX", cell), {"threesample_13_1_a.py": 6}, "Homework 1", **options)
     assert table[5][5] == expected
-    assert [said in concern for concern in rows["y_13"].concerns] == [True] * bool(said)
+    assert [said in concern for concern in rows["threesample_13"].concerns] == [True] * bool(said)
 
 
 def test_a_locked_row_is_kept(fill):
@@ -184,7 +185,10 @@ def test_a_locked_row_is_kept(fill):
         ("Grade", "Submitted for grading - 2 days 3 hours late", True, True),
         ("Grade", "Submitted for grading - Extension granted until: 3 May 2027", False, False),
         ("Grade", "Draft (not submitted)", False, True),
-        ("Note", "Remis - 2 jours 3 heures en retard", True, True),
+        ("Note", "Remis - 2 jours 3 heures en retard", False, True),
+        ("Note", "Remis - 2 jours en avance", False, True),
+        ("Note", "Le travail a été remis en avance de 2 jours", False, True),
+        ("Grade", "Submitted for grading - 2 days early", False, False),
         ("Note", "Remis - Prolongation: 3 mai 2027", False, False),
         ("Note", "Brouillon (non remis)", False, True),
     ],
