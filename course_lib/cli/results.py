@@ -10,12 +10,13 @@ from rich.console import Console
 from rich.text import Text
 
 from course_lib.grading import Exercise
-from course_lib.grading.feedback import STATUS_WORDS, as_text
+from course_lib.grading.feedback import STATUS_WORDS, as_text, in_brief
 from course_lib.grading.practice import Progress
 from course_lib.text import printable
 
 _STYLES = {"pass": "green", "fail": "red", "todo": "dim", "not_run": "yellow"}
 _MAX_WIDTH = 88
+_MOST_IN_BRIEF = 4
 
 
 def print_progress(progress: Progress) -> None:
@@ -29,10 +30,14 @@ def print_progress(progress: Progress) -> None:
             note = textwrap.fill(f"Note on {exercise.name}: {verdict.message}", width)
             console.print(f"\n{printable(note)}")
     # The first thing to do is printed last, where the eye lands.
-    for exercise in reversed(wrong or todo[:1]):
-        console.print(
-            _explanation(progress, exercise, width, is_next=exercise is (wrong + todo)[0])
-        )
+    for exercise in reversed(wrong[1 : 1 + _MOST_IN_BRIEF]):
+        brief = in_brief(progress.verdicts[exercise], width - 2)
+        console.print(_explanation("Later", progress, exercise, brief))
+    if wrong[1:]:
+        console.print(f"\nFor all the feedback on one: course check --function {wrong[1].name}")
+    for exercise in (wrong + todo)[:1]:
+        feedback = as_text(progress.verdicts[exercise], width - 2)
+        console.print(_explanation("Next", progress, exercise, feedback))
     for problem in progress.problems:
         console.print(f"\n{printable(problem)}", style="red")
     for why in progress.missing_data[:1]:
@@ -63,12 +68,11 @@ def _lessons(progress: Progress) -> Text:
     return text.append(f"\n{points:g} of {possible:g} points", "bold")
 
 
-def _explanation(progress: Progress, exercise: Exercise, width: int, *, is_next: bool) -> Text:
-    verdict = progress.verdicts[exercise]
+def _explanation(when: str, progress: Progress, exercise: Exercise, feedback: str) -> Text:
     where = f", in {progress.files[exercise]}" if exercise in progress.files else ""
     text = Text("\n")
-    text.append(printable(f"{'Next' if is_next else 'Later'}: {exercise.name}{where}\n"), "bold")
-    text.append(textwrap.indent(as_text(verdict, width - 2), "  "))
+    text.append(printable(f"{when}: {exercise.name}{where}\n"), "bold")
+    text.append(textwrap.indent(feedback, "  "))
     text.highlight_words(["Hint:"], "bold cyan")
     return text
 

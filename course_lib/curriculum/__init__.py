@@ -6,8 +6,9 @@ exercise has a file of its own name.
 
 import importlib
 import pkgutil
-from functools import cache
+from functools import cache, partial
 
+from course_lib.curriculum.pages import page_number
 from course_lib.grading import Course, Lesson, Library
 
 _LIBRARY = Library(
@@ -34,6 +35,7 @@ def load_course() -> Course:
 
 def _load_lesson(package: str) -> Lesson:
     lesson: Lesson = importlib.import_module(f"{__name__}.{package}").lesson
+    lesson.page_number = partial(page_number, lesson)
     for exercise in lesson.exercises:
         # Importing the file registers the exercise's inputs, checks and known mistakes.
         importlib.import_module(f"{__name__}.{package}.{exercise.name}")

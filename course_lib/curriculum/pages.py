@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,16 @@ def page_of(exercise: Exercise) -> str:
         for name, path in pages_of(exercise.lesson).items()
         if any(cell["metadata"].get("exercise") == exercise.name for cell in cells_of(path))
     )
+
+
+@cache
+def page_number(lesson: Lesson, section: str) -> str:
+    """Such as "4.3". The first page has its lesson's number, and a browser has no pages to read."""
+    for number, path in [*enumerate(pages_of(lesson).values(), start=1)][1:]:
+        prose = (cell["source"] for cell in cells_of(path) if cell["cell_type"] == "markdown")
+        if any(re.search(rf"(?m)^#+ {re.escape(section)}$", "".join(text)) for text in prose):
+            return f"{lesson.number}.{number}"
+    return str(lesson.number)
 
 
 def generated_cells(course: Course, cells: list[Cell]) -> Iterator[tuple[Cell, str]]:

@@ -172,7 +172,7 @@ class Lesson:
     """The exercises of one learner's file, `<module>.py`, in the order in which they are set.
 
     `page` is its first notebook in the book. `private` is set on an instructor's own lesson when
-    it is loaded.
+    it is loaded. `page_number` gives the number, such as "4.3", of the page that has a section.
     """
 
     number: int
@@ -181,6 +181,7 @@ class Lesson:
     page: str | None = None
     exercises: list[Exercise] = field(default_factory=list)
     private: bool = False
+    page_number: Callable[[str], str] | None = None
 
     def owns(self, file_stem: str) -> bool:
         """Whether a file of this name is the lesson's stub file or notebook, perhaps renamed."""

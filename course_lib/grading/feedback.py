@@ -4,26 +4,25 @@ import re
 import textwrap
 from html import escape
 
-from course_lib.grading.judging.verdict import Verdict
+from course_lib.grading.judging.verdict import PRINTED, Verdict
 from course_lib.text import printable
 
 STATUS_WORDS = {"pass": "correct", "fail": "not right yet", "todo": "to do", "not_run": "not run"}
 _COLOURS = {"pass": "#009E73", "fail": "#D55E00", "todo": "#8C8C8C", "not_run": "#E69F00"}
+_WIDTH, _MOST_LINES = 88, 20
+_MOST_PRINTED_LINES = 8
+
+_Table = list[tuple[str, str]]
 
 
-def as_text(verdict: Verdict, width: int = 88) -> str:
+def as_text(verdict: Verdict, width: int = _WIDTH) -> str:
     """The explanation under a verdict's heading."""
+    return _as_text(verdict, _fitted(verdict, width), width)
 
-    def wrap(paragraph: str) -> str:
-        return "\n".join(textwrap.fill(line, width) for line in paragraph.splitlines())
 
-    blocks = [
-        wrap(verdict.message),
-        _table(verdict.evidence_as_text),
-        wrap(f"Hint: {verdict.hint}" if verdict.hint else verdict.reading),
-        *map(wrap, verdict.notes),
-    ]
-    return printable("\n\n".join(block for block in blocks if block))
+def in_brief(verdict: Verdict, width: int) -> str:
+    """The hint, or else what went wrong, with no example."""
+    return printable(_wrapped(f"Hint: {verdict.hint}" if verdict.hint else verdict.message, width))
 
 
 def as_html(verdict: Verdict) -> str:
@@ -35,7 +34,7 @@ def as_html(verdict: Verdict) -> str:
     rows = "".join(
         f'<div style="opacity:.85">{_html(label)}</div><pre tabindex="0" style="margin:0;padding:0;'
         f'border:0;background:none;overflow-x:auto;white-space:pre">{_html(text)}</pre>'
-        for label, text in verdict.evidence_as_text
+        for label, text in _fitted(verdict, _WIDTH)
     )
     grid = "display:grid;grid-template-columns:auto minmax(0,1fr);gap:.3em 1em;align-items:baseline"
     blocks = [
@@ -61,9 +60,64 @@ def _prose(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", _html(text)).replace("\n", "<br>")
 
 
-def _table(evidence: list[tuple[str, str]]) -> str:
-    width = max((len(label) for label, _ in evidence), default=0)
-    indent = "\n" + " " * (width + 4)
-    return "\n".join(
-        f"  {label:>{width}}  " + text.replace("\n", indent) for label, text in evidence
-    )
+def _as_text(verdict: Verdict, table: _Table, width: int) -> str:
+    label_width = _label_width(table)
+    indent = "\n" + " " * label_width
+    rows = [f"{label}  ".rjust(label_width) + text.replace("\n", indent) for label, text in table]
+    advice = f"Hint: {verdict.hint}" if verdict.hint else verdict.reading
+    blocks = [
+        _wrapped(verdict.message, width),
+        "\n".join(rows),
+        _wrapped("\n".join([advice, *verdict.notes]).strip(), width),
+    ]
+    return printable("\n\n".join(block for block in blocks if block))
+
+
+def _wrapped(paragraph: str, width: int) -> str:
+    return "\n".join(textwrap.fill(line, width) for line in paragraph.splitlines())
+
+
+def _label_width(table: _Table) -> int:
+    return max((len(f"  {label}  ") for label, _ in table), default=0)
+
+
+def _fitted(verdict: Verdict, width: int) -> _Table:
+    """The evidence, with its values shortened no more than it takes to fit in `_MOST_LINES`.
+
+    First the rows of a matrix share lines. Then the longest values lose their middle lines.
+    What the learner printed has room of its own.
+    """
+    table = [row for row in verdict.evidence_as_text if row[0] != PRINTED]
+    printed = [row for row in verdict.evidence_as_text if row[0] == PRINTED]
+    values = {label for label, value in verdict.evidence if isinstance(value, str)}
+    room = max(width - _label_width([*table, *printed]), _WIDTH // 4)
+    fitted = table
+    for height in range(_MOST_LINES, 1, -1):
+        lines = (line for label, text in fitted if label in values for line in text.split("\n"))
+        is_narrow = all(len(line) <= room for line in lines)
+        if is_narrow and len(_as_text(verdict, fitted, width).split("\n")) <= _MOST_LINES:
+            break
+        fitted = [
+            (label, _cut(_packed(text, room), height) if label in values else text)
+            for label, text in table
+        ]
+    return fitted + [(label, _cut(text, _MOST_PRINTED_LINES)) for label, text in printed]
+
+
+def _packed(text: str, width: int) -> str:
+    """As many of its lines as fit on each line."""
+    room = width - len(" ...")
+    lines: list[str] = []
+    for piece in (p for line in text.split("\n") for p in textwrap.wrap(line.strip(), room - 1)):
+        if lines and len(f"{lines[-1]} {piece}") <= room:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(piece)
+    return "\n ".join(lines)
+
+
+def _cut(text: str, height: int) -> str:
+    lines = text.split("\n")
+    if len(lines) <= height:
+        return text
+    return "\n".join(lines[: height - 1]) + f" ...\n{lines[-1]}"

@@ -148,3 +148,11 @@ def test_a_zip_is_checked_like_the_files_in_it(course_command, tmp_path):
     work.write_bytes(work.read_bytes()[:40])
     result = course_command("check", work)
     assert (result.returncode, "is not a readable zip" in result.stderr) == (2, True)
+
+
+def test_many_failures_give_one_in_full_and_a_few_in_brief(course_command, tmp_path):
+    names = [name for name, e in EXERCISES.items() if e.is_building_block][:8]
+    (tmp_path / "work.py").write_text("".join(f"def {name}(*args):\n    pass\n" for name in names))
+    output = course_command("check", tmp_path / "work.py").stdout
+    assert [output.count(word) for word in ("Later: ", "Next: ", "Expected")] == [4, 1, 1]
+    assert f"course check --function {names[1]}" in output

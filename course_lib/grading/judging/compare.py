@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from course_lib.grading.exercise import WrongAnswerError
+from course_lib.grading.exercise import Evidence, WrongAnswerError
 from course_lib.text import listed
 
 _WHOLE = "the result"
@@ -30,8 +31,20 @@ def expect(
     try:
         require_close(conform(answer, expected, parts=parts), expected, rtol, atol, parts)
     except WrongAnswerError as error:
-        evidence = [("Expected", show(expected)), ("Yours", show(answer))]
+        evidence = side_by_side(answer, expected, rtol, atol, parts)
         raise WrongAnswerError(f"Checking {what}. {error}", evidence) from None
+
+
+def side_by_side(
+    answer: Any, expected: Any, rtol: float, atol: float, parts: Sequence[str]
+) -> Evidence:
+    """The two results. Of one that needs several lines, only the first part that is wrong."""
+    with suppress(WrongAnswerError):
+        for name, yours, right in _arrays(conform(answer, expected), expected, parts):
+            is_a_part = name != _WHOLE and "\n" in show(expected)
+            if is_a_part and not _close(yours, right, rtol, atol).all():
+                return [(f"Expected {name}", show(right)), (f"Your {name}", show(yours))]
+    return [("Expected", show(expected)), ("Yours", show(answer))]
 
 
 def agree(answer: Any, expected: Any, rtol: float, atol: float) -> bool:

@@ -15,6 +15,7 @@ from course_lib.grading.judging.verdict import LOOK_HERE, WHERE, NotAttemptedErr
 from course_lib.grading.locating.finder import find_faulty_line
 from course_lib.grading.locating.program import Line
 from course_lib.grading.locating.trials import Editable
+from course_lib.text import listed
 
 PRACTICE_SEED = 0
 
@@ -115,7 +116,7 @@ class Judge:
             if trial.verdict.status == "fail":
                 trial.verdict.notes += self._work.suspicions(exercise)
             if stand_ins and trial.verdict.status != "todo":
-                names = " and ".join(stand_ins)
+                names = listed(stand_ins)
                 trial.verdict.notes.append(
                     f"Checked with the course's {names}, until yours passes."
                 )
@@ -198,4 +199,6 @@ def verdict_from(exercise: Exercise, error: NotAttemptedError | AssertionError) 
 
 
 def _reading(exercise: Exercise, section: str) -> str:
-    return f'See "{section}" in lesson {exercise.lesson.number}.' if section else ""
+    lesson = exercise.lesson
+    number = lesson.page_number(section) if lesson.page_number else lesson.number
+    return f'See "{section}" in lesson {number}.' if section else ""

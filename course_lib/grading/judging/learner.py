@@ -9,9 +9,10 @@ from typing import Any
 from course_lib.grading.execution.limits import CALL_SECONDS, FULL_SIZE_SECONDS
 from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Arguments, Check, Evidence, Exercise, WrongAnswerError
-from course_lib.grading.judging.compare import conform, show, with_containers_of
+from course_lib.grading.judging.cases import result_names
+from course_lib.grading.judging.compare import conform, show, side_by_side, with_containers_of
 from course_lib.grading.judging.exceptions import meaning_of
-from course_lib.grading.judging.verdict import WHERE, NotAttemptedError
+from course_lib.grading.judging.verdict import PRINTED, WHERE, NotAttemptedError
 
 Caller = Callable[[Arguments, dict[str, Any], float], Outcome]
 """Runs the learner's function on copies of the arguments, for at most so many seconds."""
@@ -101,20 +102,20 @@ class LearnerFunction:
         return ""
 
     def evidence(self, args: Arguments, outcome: Outcome, expected: Any = None) -> Evidence:
-        evidence = [
-            (name, show(value)) for name, value in zip(self.exercise.parameters, args, strict=False)
-        ]
-        if expected is not None and self.exercise.judge_answer is None:
-            evidence.append(("Expected", show(expected)))
-        elif expected is not None and len(show(expected)) <= _MAX_EXAMPLE:
-            evidence.append(("A right answer", show(expected)))
-        # A long answer helps only beside the one right answer.
-        is_readable = self.exercise.judge_answer is None or len(show(outcome.value)) <= _MAX_EXAMPLE
-        if outcome.kind == "returned" and is_readable:
-            evidence.append(("Yours", show(outcome.value)))
+        exercise, answer = self.exercise, outcome.value
+        values: Evidence = [*zip(exercise.parameters, map(show, args), strict=False)]
+        results: Evidence = []
+        if expected is not None and exercise.judge_answer is None:
+            parts = result_names(exercise.reference)
+            results = side_by_side(answer, expected, exercise.rtol, exercise.atol, parts)
+        elif outcome.kind == "returned" and not (outcome.modified and expected is None):
+            # A long answer helps only beside the one right answer.
+            example = [] if expected is None else [("A right answer", show(expected))]
+            results = [*example, ("Yours", show(answer))]
+            results = [(label, text) for label, text in results if len(text) <= _MAX_EXAMPLE]
         extras: Evidence = [
             (WHERE, outcome.frames),
             ("Before that", outcome.earlier),
-            ("It printed", outcome.printed.rstrip()),
+            (PRINTED, outcome.printed.rstrip()),
         ]
-        return [*evidence, *((label, value) for label, value in extras if value)]
+        return [*values, *results, *((label, value) for label, value in extras if value)]

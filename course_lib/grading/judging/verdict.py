@@ -10,6 +10,7 @@ from course_lib.grading.exercise import Evidence
 Status = Literal["pass", "fail", "todo", "not_run"]
 WHERE, LOOK_HERE = "Where", "Look here"
 """The labels of the lines that failed, and of the lines that need a change."""
+PRINTED = "It printed"
 
 
 class NotAttemptedError(Exception):
