@@ -9,28 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from course_lib import datasets
+from course_lib.errors import DataUnavailableError
 
 NUMBERS = Path(__file__).parent / "tests/book/numbers"
+MISSING_DATA = pytest.StashKey[str]()
 collect_ignore = [str(NUMBERS)]
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-
-
-@cache
-def why_unavailable(loader):
-    try:
-        getattr(datasets, loader)()
-    except datasets.DataUnavailableError as error:
-        return str(error)
-    return None
-
-
-@cache
-def loaders_in(notebook):
-    return set(re.findall(r"datasets\.(load_\w+)", notebook.read_text(encoding="utf-8")))
 
 
 @cache
@@ -54,16 +41,26 @@ def pytest_runtest_call(item):
 
 
 def pytest_runtest_setup(item):
-    if item.path.suffix == ".ipynb":
-        for reason in filter(None, map(why_unavailable, loaders_in(item.path))):
-            pytest.skip(reason)
+    if reason := item.parent.stash.get(MISSING_DATA, None):
+        pytest.skip(reason)
+
+
+def missing_data(error):
+    """The message, if `error` is a missing file's. nbval passes on only a cell's traceback."""
+    if isinstance(error, DataUnavailableError):
+        return str(error)
+    traceback = getattr(error, "inner_traceback", None) or ""
+    return traceback.partition(f"{DataUnavailableError.__name__}: ")[2]
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if report.failed and call.excinfo and call.excinfo.errisinstance(datasets.DataUnavailableError):
-        report.outcome, report.longrepr = "skipped", (str(item.path), 0, str(call.excinfo.value))
+    if report.failed and call.excinfo and (reason := missing_data(call.excinfo.value)):
+        report.outcome, report.longrepr = "skipped", (str(item.path), 0, reason)
+        if item.path.suffix == ".ipynb":
+            # The page's later cells depend on this one.
+            item.parent.stash[MISSING_DATA] = reason
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = (
             "failed",
