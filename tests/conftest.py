@@ -1,9 +1,13 @@
 import os
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from course_lib.errors import CourseError
+from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 
 settings.register_profile("course", max_examples=30, deadline=None, derandomize=True, database=None)
 settings.load_profile("course")
@@ -31,6 +35,26 @@ def course_command():
         return result
 
     return run
+
+
+@cache
+def why_not(sandboxes):
+    try:
+        choose_sandbox(sandboxes, [])
+    except CourseError as error:
+        return str(error)
+    return None
+
+
+@pytest.fixture
+def require_sandbox():
+    """Skip the test unless one of the sandboxes named, or else any, starts on this computer."""
+
+    def require(*sandboxes):
+        if reason := why_not(sandboxes or SANDBOXES):
+            pytest.skip(reason)
+
+    return require
 
 
 @pytest.fixture

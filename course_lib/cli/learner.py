@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 
 from course_lib import datasets
+from course_lib.cli.instructor import Memory, TimeLimit
 from course_lib.cli.results import print_hints, print_json, print_progress
 from course_lib.curriculum import load_course
 from course_lib.curriculum.workspace import create_workspace, reset_lesson
@@ -44,17 +45,24 @@ def check(
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again on each save.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
-    time_limit: Annotated[
-        float, typer.Option(min=1, metavar="SECONDS", help="Processor time for one small call.")
-    ] = USUAL_LIMITS.seconds,
+    time_limit: TimeLimit = None,
+    memory: Memory = None,
+    unconfined: Annotated[
+        bool,
+        typer.Option(
+            "--unconfined",
+            help="Use no sandbox, and run whole files with your own rights if needed.",
+        ),
+    ] = False,
 ) -> None:
     """Check your work, and say what to do next. Exits 0 only when all is right and done."""
     course, selection = load_course(), only or []
+    limits = Limits(time_limit or USUAL_LIMITS.seconds, memory or USUAL_LIMITS.memory_gb)
     if not path.exists() and (str(path).isdecimal() or str(path) in course.exercises):
         path, selection = Path(), [*selection, str(path)]
 
     def check_once() -> bool:
-        progress = check_work(course, path, selection, Limits(time_limit))
+        progress = check_work(course, path, selection, limits, unconfined=unconfined)
         if as_json:
             print_json(progress)
         else:

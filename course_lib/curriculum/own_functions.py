@@ -20,7 +20,6 @@ from course_lib.errors import CourseError
 from course_lib.grading.execution.files import FileWork
 from course_lib.grading.execution.limits import USUAL_LIMITS
 from course_lib.grading.execution.live import LiveWork
-from course_lib.grading.execution.process import own_code_worker
 from course_lib.grading.execution.runner import Allowance
 from course_lib.grading.execution.worker.wire import NotPlainDataError
 from course_lib.grading.exercise import Course, Exercise, Function, WrongAnswerError
@@ -201,7 +200,7 @@ def _saved_work(course: Course, workspace: str | Path | None) -> FileWork:
         # A folder that is called exercises may be empty, or belong to something else.
         with suppress(CourseError):
             return open_work(course, nearest, allowance)
-    return FileWork(course, [], own_code_worker, dict)
+    return open_work(course, None)
 
 
 def _answers(

@@ -1,6 +1,6 @@
 """Check a learner's own file or folder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +9,13 @@ from pathlib import Path
 from course_lib.errors import CourseError
 from course_lib.grading.execution.files import FileWork
 from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
-from course_lib.grading.execution.process import own_code_worker
 from course_lib.grading.execution.runner import Allowance
+from course_lib.grading.execution.sandbox.practice import PracticeWorkers
 from course_lib.grading.exercise import Course, Exercise
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.judging.verdict import Verdict
 from course_lib.grading.submission.folders import read_folder, read_siblings, read_work
-from course_lib.grading.submission.source import read_source
+from course_lib.grading.submission.source import SourceFile, read_source
 from course_lib.grading.submission.unpacking import unpack_zip
 
 
@@ -37,24 +37,43 @@ class Progress:
 
 
 def open_work(
-    course: Course, path: Path, allowance: Allowance | None = None, companions: Iterable[Path] = ()
+    course: Course,
+    path: Path | None,
+    allowance: Allowance | None = None,
+    companions: Iterable[Path] = (),
+    *,
+    unconfined: bool = False,
 ) -> FileWork:
-    """The work at `path`, together with any `companions`, which are files beside it."""
-    if path.suffix.lower() == ".zip" and path.is_file():
+    """The work at `path`, if any, together with the `companions`, which are files beside it."""
+    files: list[SourceFile] = []
+    siblings: list[SourceFile] = []
+    folder: Callable[[], Mapping[str, bytes]] = dict
+    if path and path.suffix.lower() == ".zip" and path.is_file():
         unpacked = unpack_zip(path.name, path.read_bytes())
-        zipped = [read_source(name, content) for name, content in unpacked.code.items()]
-        return FileWork(course, zipped, own_code_worker, unpacked.folder, (), allowance)
-    files = [file for each in [path, *companions] for file in read_work(each)]
-    siblings = read_siblings(path) if path.is_file() else []
-    return FileWork(course, files, own_code_worker, partial(read_folder, path), siblings, allowance)
+        files = [read_source(name, content) for name, content in unpacked.code.items()]
+        folder = unpacked.folder
+    elif path:
+        files = [file for each in [path, *companions] for file in read_work(each)]
+        siblings = read_siblings(path) if path.is_file() else []
+        folder = partial(read_folder, path)
+    allowance = allowance or Allowance(USUAL_LIMITS)
+    workers = PracticeWorkers(allowance.limits, unconfined=unconfined)
+    return FileWork(
+        course, files, workers.connect, folder, siblings, allowance, workers.may_run_whole_files
+    )
 
 
 def check_work(
-    course: Course, path: Path, only: Sequence[str] = (), limits: Limits = USUAL_LIMITS
+    course: Course,
+    path: Path,
+    only: Sequence[str] = (),
+    limits: Limits = USUAL_LIMITS,
+    *,
+    unconfined: bool = False,
 ) -> Progress:
     """Check the lessons and functions in `only`, or else every lesson found in `path`."""
     selected = course.select(only)
-    with closing(open_work(course, path, Allowance(limits))) as work:
+    with closing(open_work(course, path, Allowance(limits), unconfined=unconfined)) as work:
         exercises = selected or exercises_in(course, work)
         if not exercises:
             reason = next((f.problem for f in work.files if f.problem), None)

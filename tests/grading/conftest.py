@@ -1,14 +1,11 @@
 """A toy course, so that the grader is tested apart from the real one."""
 
 import textwrap
-from functools import cache
 
 import numpy as np
 import pytest
 
-from course_lib.errors import CourseError
 from course_lib.grading import Course, Lesson, Library, expect
-from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 from course_lib.grading.practice import check_work
 
 
@@ -55,26 +52,6 @@ def averaged(X):
 @spreading.check
 def test_known_value(learner):
     expect(learner(np.array([[0.0], [200.0]])), 20000.0, "two far points")
-
-
-@cache
-def why_not(sandboxes):
-    try:
-        choose_sandbox(sandboxes, [])
-    except CourseError as error:
-        return str(error)
-    return None
-
-
-@pytest.fixture
-def require_sandbox():
-    """Skip the test unless one of the sandboxes named, or else any, starts on this computer."""
-
-    def require(*sandboxes):
-        if reason := why_not(sandboxes or SANDBOXES):
-            pytest.skip(reason)
-
-    return require
 
 
 @pytest.fixture

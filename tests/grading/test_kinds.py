@@ -11,7 +11,7 @@ from course_lib.grading.classroom.marking import mark
 from course_lib.grading.classroom.outputs import _ranked
 from course_lib.grading.classroom.rows import Row
 from course_lib.grading.execution.live import LiveWork
-from course_lib.grading.execution.process import OwnCodeLauncher
+from course_lib.grading.execution.sandbox import launcher_for
 from course_lib.grading.feedback import as_text
 from course_lib.grading.handouts import lesson_file
 from course_lib.grading.judging.judge import Judge
@@ -71,7 +71,7 @@ def with_challenge(expression):
 
 def marks_of(**files):
     code = {f"{name}.py": text.encode() for name, text in files.items()}
-    return mark(Unpacked(code), COURSE, lesson.exercises, OwnCodeLauncher(), 0)
+    return mark(Unpacked(code), COURSE, lesson.exercises, launcher_for("unconfined", []), 0)
 
 
 @pytest.mark.parametrize(

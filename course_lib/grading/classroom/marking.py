@@ -13,6 +13,7 @@ from course_lib.grading.execution.files import FileWork
 from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
 from course_lib.grading.execution.process import Launcher, WorkerProcess
 from course_lib.grading.execution.runner import Allowance
+from course_lib.grading.execution.worker.calling import PYTHON_VERSION
 from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.exercise import Course, Exercise
 from course_lib.grading.feedback import STATUS_WORDS
@@ -120,7 +121,7 @@ def _best_answer(
         causes += verdicts[file].causes
         errors += [work.syntax_error(exercise)] if verdicts[file].status == "fail" else []
     best = min(rivals, key=lambda f: (-verdicts[f].points, _BEST_FIRST.index(verdicts[f].status)))
-    verdict = verdicts[best]
+    verdict, work.preferred = verdicts[best], best
     concerns = []
     if len(rivals) > 1:
         found = [f"{f.name} ({STATUS_WORDS[v.status]})" for f, v in verdicts.items() if f]
@@ -133,7 +134,8 @@ def _best_answer(
         verdict.causes = list(dict.fromkeys(causes))
         reasons = [
             *verdict.causes,
-            *(f"Syntax error in {_on_one_line(error)}" for error in errors if error),
+            *(_syntax_error(frame) for frame in errors if frame),
+            *filter(None, [work.redefinition(exercise)]),
         ]
         if not work.mentions(exercise):
             reasons.append("No file has a function of that name. A file may be missing.")
@@ -141,8 +143,10 @@ def _best_answer(
     return _Result(verdict, best, concerns)
 
 
-def _on_one_line(frame: Frame) -> str:
-    message = f"{frame.place}, line {frame.line}: {frame.error}"
+def _syntax_error(frame: Frame) -> str:
+    message = (
+        f"Syntax error in {frame.place}, line {frame.line}, for {PYTHON_VERSION}: {frame.error}"
+    )
     sentence = message if message.endswith((".", "?")) else f"{message}."
     return " ".join((f"{sentence} The line is: {frame.text}" if frame.text else sentence).split())
 

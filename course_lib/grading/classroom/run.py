@@ -4,13 +4,14 @@ import hashlib
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from multiprocessing import active_children, get_context
+from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
@@ -97,15 +98,21 @@ class _Marker:
 _marker: _Marker
 
 
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _start_marker(plan: Plan) -> None:
     global _marker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     if sys.platform == "linux":
-        from course_lib.grading.execution.sandbox.rlimits import die_with_parent, limit_growth
+        from course_lib.grading.execution.sandbox.rlimits import limit_growth
 
-        die_with_parent()
         # Students choose the arguments of the reference helpers, which run in this process.
         limit_growth(_JUDGE_MEMORY_BYTES)
     _marker = _Marker(plan)

@@ -1,11 +1,8 @@
 """A worker in a process of its own, and the time that it uses."""
 
 import math
-import os
-import signal
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
 from typing import Any, Protocol
@@ -15,7 +12,6 @@ import psutil
 from course_lib.errors import CourseError
 from course_lib.grading.execution.clock import Stopwatch, TimeUp, time_limit
 from course_lib.grading.execution.connection import (
-    WORKER_FOLDER,
     Connection,
     Lend,
     crashed,
@@ -26,7 +22,6 @@ from course_lib.grading.execution.connection import (
 from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.execution.worker.wire import read_message
 
-WORKER_SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _START_SECONDS = 60
 
 
@@ -36,39 +31,6 @@ class Launcher(Protocol):
     def start(self) -> "subprocess.Popen[bytes]": ...
 
     def stop(self, process: "subprocess.Popen[bytes]") -> None: ...
-
-
-class OwnCodeLauncher:
-    """Runs the worker with the user's own rights, which suits code that the user wrote."""
-
-    def __init__(self) -> None:
-        self._temporary: dict[int, tempfile.TemporaryDirectory[str]] = {}
-
-    def start(self) -> "subprocess.Popen[bytes]":
-        folder = tempfile.TemporaryDirectory(prefix="course-", ignore_cleanup_errors=True)
-        environment = {**os.environ, **WORKER_SETTINGS, "TMPDIR": folder.name}
-        process = start_piped([sys.executable, str(WORKER_FOLDER)], environment)
-        self._temporary[process.pid] = folder
-        return process
-
-    def stop(self, process: "subprocess.Popen[bytes]") -> None:
-        kill_group(process)
-        self._temporary.pop(process.pid).cleanup()
-
-
-def start_piped(
-    command: list[str], environment: dict[str, str], **options: Any
-) -> "subprocess.Popen[bytes]":
-    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(command, env=environment, start_new_session=True, **pipes, **options)
-
-
-def kill_group(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform != "win32" and process.returncode is None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
 
 
 class WorkerProcess(Connection):
@@ -128,10 +90,6 @@ class WorkerProcess(Connection):
     def _receive(self) -> Any:
         assert self._process.stdout is not None
         return decode_reply(read_message(self._process.stdout))
-
-
-def own_code_worker() -> WorkerProcess:
-    return WorkerProcess(OwnCodeLauncher())
 
 
 class _Usage:

@@ -21,12 +21,11 @@ from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.execution.worker.variants import Run
 from course_lib.grading.exercise import Arguments
 from course_lib.grading.judging.learner import Caller
-from course_lib.grading.submission.source import SourceFile
+from course_lib.grading.submission.source import MAIN, SourceFile
 from course_lib.grading.submission.statements import Statement
 from course_lib.grading.submission.whole_file import history_names, script_of, sets_up
 from course_lib.text import listed
 
-MAIN = "learners_work"
 _MOST_STOPPED_STATEMENTS = 5
 _MOST_FAILURES_TRACED = 100
 

@@ -12,6 +12,8 @@ from pathlib import PurePosixPath
 from course_lib.files import decode_text
 from course_lib.grading.submission.statements import Statement, split_statements
 
+MAIN = "learners_work"
+"""The module name under which the answering file is loaded."""
 SUFFIXES = (".py", ".ipynb")
 MAX_FILE_BYTES = 50 * 2**20
 MAX_CODE_CHARACTERS = 1_000_000
@@ -126,14 +128,14 @@ def _cells(name: str, content: bytes) -> dict[str, str]:
 
 
 def program_for(
-    function: str, file: SourceFile, siblings: Mapping[str, SourceFile], main: str
+    function: str, file: SourceFile, siblings: Mapping[str, SourceFile]
 ) -> dict[str, list[Statement]]:
-    """By module name, what `function` needs from `file` (named `main`) and the files it imports."""
-    program = {main: file.needed_by([function])}
+    """By module name, what `function` needs from `file` (named `MAIN`) and the files it imports."""
+    program = {MAIN: file.needed_by([function])}
     while True:
         statements = [statement for module in program.values() for statement in module]
         imported = {module for s in statements for module in s.imports} & siblings.keys()
-        grown = {main: program[main]} | {
+        grown = {MAIN: program[MAIN]} | {
             module: siblings[module].needed_by(_taken_from(module, statements))
             for module in imported
         }

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from course_lib.grading.classroom.marking import mark
 from course_lib.grading.execution.limits import Limits
 from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox, launcher_for
+from course_lib.grading.execution.worker.calling import PYTHON_VERSION
 from course_lib.grading.feedback import as_text
 from course_lib.grading.practice import check_work
 from course_lib.grading.submission.unpacking import Unpacked
@@ -71,6 +72,11 @@ HONEST = {
     "a longer path": {"work.py": f"import sys\nsys.path.append('a/b')\nfrom c.d import mean\n{BY_MEAN}", "a/b/c/d.py": MEAN},
     "a file of settings": {"work.py": f"AXIS = int(open('axis.txt').read())\n{BY_AXIS}", "axis.txt": "0"},
     "output set to UTF-8": f"import sys\n{SET_UP}{BY_AXIS}def main():\n    sys.stdout.reconfigure(encoding='utf-8')\n    set_up()\nmain()",
+    "bytes written to the output": "import sys\n" + CENTRE.replace("return", "sys.stdout.buffer.write(b'x'); return"),
+    "the output wrapped anew": "import io, sys\n" + CENTRE.replace("return", "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); print(1); return"),
+    "an annotation that is read": "def f(a: int): pass\n" + BY_AXIS.replace("AXIS", "f.__annotations__['a']('0')"),
+    "a field's type": "from dataclasses import *\n@dataclass\nclass C:\n    a: int\n" + BY_AXIS.replace("AXIS", "fields(C)[0].type()"),
+    "an annotation that cannot be worked out": "AXIS: Axis = 0\n" + BY_AXIS.replace("(X):", "(X: Table) -> 'a' | 'b':"),
     "a declared encoding": "# coding: cp1251\ndef centre(X):\n    среднее = X.mean(0)\n    return X - среднее".encode("cp1251"),
     "a backslash byte in Shift JIS": f"# coding: shift_jis\ns = '表'\n{CENTRE}".encode("shift_jis"),
 }  # fmt: skip
@@ -206,7 +212,9 @@ def test_a_doubtful_zero_is_listed_with_its_cause(marks_of, work, cause, is_sett
 
 def test_a_syntax_error_is_set_apart_from_its_line(marks_of):
     [concern] = marks_of("def centre(X):\n    return (X\n").concerns
-    assert concern.endswith("line 2: '(' was never closed. The line is: return (X")
+    assert concern.endswith(
+        f"line 2, for {PYTHON_VERSION}: '(' was never closed. The line is: return (X"
+    )
 
 
 @pytest.mark.parametrize("body", ["X", "X - np.mean(X)", "X @ X"])
@@ -251,3 +259,14 @@ def test_the_time_for_all_is_kept_to(marks_of):
 
 def test_one_file_may_fill_most_of_the_scratch_folder(marks_of):
     assert marks_of(once("open('big', 'wb').write(bytes(40 * 2**20))")).score == 2
+
+
+@pytest.mark.parametrize(
+    "later", ["def centre(X):\n    pass", "def centre(X):\n    return X", "centre = lambda X: X"]
+)
+def test_a_later_version_that_may_hide_the_right_one_is_listed(marks_of, later):
+    marks = marks_of({"work.ipynb": notebook(CENTRE, later)})
+    assert marks.score == 0
+    assert "only the last one counts (work.ipynb, cell 2, line 1)" in marks.concerns[0]
+    assert marks_of({"work.ipynb": notebook(later, CENTRE)}).concerns == []
+    assert marks_of({"work.ipynb": notebook(later, later)}).concerns == []

@@ -3,16 +3,17 @@
 import os
 import pwd
 import shutil
+import signal
 import subprocess
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
 from course_lib.grading.execution.connection import WORKER_FOLDER
-from course_lib.grading.execution.process import kill_group, start_piped
 from course_lib.grading.execution.sandbox.rlimits import limit_worker
-from course_lib.grading.execution.sandbox.scratch import ScratchLauncher
+from course_lib.grading.execution.sandbox.scratch import ScratchLauncher, start_piped
 from course_lib.grading.execution.sandbox.syscalls import worker_filter
 from course_lib.grading.execution.sandbox.visible import around, hidden_paths, readable_roots
 
@@ -20,9 +21,14 @@ _DEVICES = ("/dev/null", "/dev/urandom")
 
 
 class _Confined(ScratchLauncher):
+    dies_with_its_parent = True
+
     def kill(self, process: "subprocess.Popen[bytes]") -> None:
         # The worker can neither start a process nor leave its group.
-        kill_group(process)
+        if process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
 
     def _spawn_filtered(
         self, worker: Path, scratch: Path, restrict: Callable[[], None]

@@ -17,12 +17,8 @@ _PR_SET_PDEATHSIG = 1
 _LIBC = ctypes.CDLL(None)
 
 
-def die_with_parent() -> None:
-    _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-
-
 def limit_worker(memory_bytes: int) -> None:
-    die_with_parent()
+    _LIBC.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     for kind, limit in {**_WORKER_LIMITS, resource.RLIMIT_AS: memory_bytes}.items():
         _lower(kind, limit)
 

@@ -9,13 +9,21 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import psutil
 
+from course_lib.grading.execution import reaper
 from course_lib.grading.execution.connection import WORKER_FOLDER
-from course_lib.grading.execution.process import WORKER_SETTINGS, kill_group, start_piped
 
+WORKER_SETTINGS = {
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+}
 SCRATCH_BYTES = 64 * 2**20
 _SCRATCH_FILES = 1000
 _POLL_SECONDS = 0.2
@@ -33,8 +41,17 @@ def package_folders() -> list[Path]:
     return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
 
 
+def start_piped(
+    command: list[str], environment: dict[str, str], **options: Any
+) -> "subprocess.Popen[bytes]":
+    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, env=environment, start_new_session=True, **pipes, **options)
+
+
 class ScratchLauncher:
     """Confines nothing by itself, and works on every system."""
+
+    dies_with_its_parent = False
 
     def __init__(self, private: Sequence[Path], memory_bytes: int) -> None:
         self.private = [path.resolve() for path in private]
@@ -48,6 +65,9 @@ class ScratchLauncher:
             scratch = clean_up.enter_context(folder)
             process, stopped = self.spawn(Path(scratch)), threading.Event()
             clean_up.callback(self.kill, process)
+            if not self.dies_with_its_parent:
+                command = [sys.executable, "-P", reaper.__file__, str(process.pid), scratch]
+                clean_up.callback(clean_up.enter_context(start_piped(command, {**os.environ})).kill)
             watch = partial(self._watch, process, scratch, stopped)
             watchdog = threading.Thread(target=watch, daemon=True)
             watchdog.start()
@@ -63,10 +83,9 @@ class ScratchLauncher:
         return start_piped(self.command(WORKER_FOLDER), self.environment(scratch), cwd=scratch)
 
     def kill(self, process: "subprocess.Popen[bytes]") -> None:
-        with suppress(psutil.Error):
-            for child in psutil.Process(process.pid).children(recursive=True):
-                child.kill()
-        kill_group(process)
+        if process.returncode is None:
+            reaper.kill_tree(process.pid)
+        process.wait()
 
     def command(self, worker: Path) -> list[str]:
         # -S skips the .pth files, by which an editable install would put the course on the path.
@@ -79,8 +98,6 @@ class ScratchLauncher:
             **dict.fromkeys(homes, str(scratch)),
             **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
             "PYTHONPATH": os.pathsep.join(map(str, package_folders())),
-            "PYTHONHASHSEED": "0",
-            "PYTHONUTF8": "1",
             "LD_LIBRARY_PATH": str(Path(sys.base_prefix, "lib").resolve()),
             # Arrow's own allocator, which pandas loads, reserves a gigabyte of address space.
             "ARROW_DEFAULT_MEMORY_POOL": "system",

@@ -1,12 +1,13 @@
 """Call a learner's function and describe what happened, in plain data."""
 
 import io
+import sys
 import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from types import ModuleType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from .wire import NotPlainDataError, decode, encode, is_generator
 _MAX_TEXT = 1000
 _MAX_LINE = 200
 MAX_FRAMES = 4
+PYTHON_VERSION = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 
 class LibraryCallError(Exception):
@@ -41,15 +43,31 @@ class Outcome(NamedTuple):
     earlier: str = ""
 
 
-class Printed(io.StringIO):
-    """Keeps the start of what is printed and drops the rest."""
+class _FirstBytes(io.RawIOBase):
+    def __init__(self) -> None:
+        self.kept = b""
+        self.name = "<stdout>"
 
-    def write(self, text: str) -> int:
-        super().write(text[: max(_MAX_TEXT - self.tell(), 0)])
-        return len(text)
+    def writable(self) -> bool:
+        return True
 
-    def reconfigure(self, **settings: Any) -> None:
-        """Scripts written on Windows often set their output's encoding."""
+    def write(self, content: Any) -> int:
+        self.kept += content[: _MAX_TEXT - len(self.kept)]
+        return len(content)
+
+    def close(self) -> None:
+        """A script that wraps this in a stream of its own must not close it for the others."""
+
+
+class Printed(io.TextIOWrapper):
+    """A stream like `sys.stdout`, which keeps the start of what is printed and drops the rest."""
+
+    def __init__(self) -> None:
+        self._bytes = _FirstBytes()
+        super().__init__(cast(Any, self._bytes), "utf-8", "replace", "\n", write_through=True)
+
+    def getvalue(self) -> str:
+        return self._bytes.kept.decode(errors="ignore")
 
 
 def call(
@@ -116,7 +134,7 @@ def _outside_cause(error: BaseException) -> str:
         case FileNotFoundError() if error.filename or not error.errno:
             return f"It needs a file that is not among the files ({said})."
         case _ if _is_missing_from_a_module(error):
-            return f"It uses a name that the package's version here lacks ({said})."
+            return f"It uses a name that the version here lacks, on {PYTHON_VERSION} ({said})."
         case MemoryError():
             return "It ran out of memory."
         case OSError():

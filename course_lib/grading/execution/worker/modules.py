@@ -2,10 +2,10 @@
 
 import __future__
 
+import ast
 import linecache
 import re
 import sys
-from ast import PyCF_ALLOW_TOP_LEVEL_AWAIT
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -122,12 +122,7 @@ class Program:
         functions = {n: f for n, f in namespace.items() if callable(f)}
         outcome = Outcome("returned")
         try:
-            flags = __future__.annotations.compiler_flag | PyCF_ALLOW_TOP_LEVEL_AWAIT
-            code = compile("\n" * (line - 1) + text, place, "exec", flags=flags)
-            if (coroutine := eval(code, namespace)) is not None:
-                from .awaiting import event_loop
-
-                event_loop().run_until_complete(coroutine)
+            _execute("\n" * (line - 1) + text, place, namespace)
         except (Exception, SystemExit) as error:
             outcome = self.explained(describe(error, self.is_learners))
             self._failures.append((text, outcome))
@@ -156,3 +151,22 @@ class Program:
                     if isinstance(error, ModuleNotFoundError):
                         return describe(error, self.is_learners)
         return None
+
+
+def _execute(source: str, place: str, namespace: dict[str, Any]) -> None:
+    """Python 3.14 works out an annotation only on demand, so a faulty one must cost nothing."""
+
+    def run(flags: int) -> None:
+        code = compile(source, place, "exec", flags=flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        if (coroutine := eval(code, namespace)) is not None:
+            from .awaiting import event_loop
+
+            event_loop().run_until_complete(coroutine)
+
+    try:
+        run(0)
+    except Exception:
+        nodes = ast.walk(ast.parse(source))
+        if not any(getattr(n, "annotation", None) or getattr(n, "returns", None) for n in nodes):
+            raise
+        run(__future__.annotations.compiler_flag)

@@ -12,6 +12,7 @@ from typing import Any
 
 from .calling import LibraryCallError, Outcome, Printed, call
 from .modules import Program, Statement
+from .randomness import repeatable_entropy, reseed
 from .wire import NotPlainDataError, decode, encode, generators_in, read_message
 
 
@@ -29,8 +30,9 @@ class Worker:
         vars(builtins)["display"] = lambda *values, **options: print(*values)
 
     def reply_to(self, request: bytes) -> bytes:
-        verb, *details = self._decode(request)
-        outcome = getattr(self, f"_{verb}")(*details)
+        with repeatable_entropy():
+            verb, *details = self._decode(request)
+            outcome = getattr(self, f"_{verb}")(*details)
         try:
             return encode(("done", *outcome))
         except NotPlainDataError as error:
@@ -68,6 +70,7 @@ class Worker:
         self._program.uninstall()
         self._program = program
         program.install()
+        reseed()
 
     def _select(
         self, name: str, stand_ins: list[str], imports: list[str], home: str = ""
@@ -77,6 +80,7 @@ class Worker:
             with suppress(Exception):
                 importlib.import_module(module)
         self._program.use_stand_ins(stand_ins)
+        reseed()
         spaces = self._program.namespaces
         homes = (each for each in spaces if str(each.get("__name__")).split(".")[-1] == home)
         self._function = next(homes, vars(self._main)).get(name)

@@ -168,7 +168,9 @@ def test_a_doubtful_group_is_listed_and_gives_nobody_a_mark(fill, sheet, folders
     ],
 )
 def test_a_mark_in_the_gradebook_never_changes_silently(fill, cell, options, expected, said):
-    table, rows = fill(CANVAS.replace("EX", cell), {"threesample_13_1_a.py": 6}, "Homework 1", **options)
+    table, rows = fill(
+        CANVAS.replace("EX", cell), {"threesample_13_1_a.py": 6}, "Homework 1", **options
+    )
     assert table[5][5] == expected
     assert [said in concern for concern in rows["threesample_13"].concerns] == [True] * bool(said)
 
