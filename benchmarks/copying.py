@@ -20,7 +20,7 @@ REPEATS = 5
 
 def listed(signatures, exercises):
     found = findings(signatures, COURSE, exercises)
-    return {student for student, sentences in found.items() if " shares " in str(sentences)}
+    return {student for student, said in found.items() if any(each.source for each in said)}
 
 
 def share(outcomes):

@@ -130,7 +130,9 @@ def grade(
     ] = False,
     time_limit: TimeLimit = None,
     memory: Memory = None,
-    seed: Annotated[int | None, typer.Option(min=0, help="Repeat an earlier run's inputs.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Repeat the inputs of the run that had this seed.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Cores to use. The default is all.")
     ] = None,
@@ -143,7 +145,8 @@ def grade(
 ) -> None:
     """Grade a class. If it is interrupted, run it again: it goes on where it stopped."""
     try:
-        from course_lib.grading.classroom.grade import GradingRun, Options
+        from course_lib.grading.classroom.grade import GradingRun
+        from course_lib.grading.classroom.options import Options
 
         options = Options(
             download=submissions,
@@ -168,7 +171,7 @@ def grade(
         run = GradingRun(load_course, options)
         counts = f"Submissions: {len(run.submissions)}. Functions: {len(run.assignment.exercises)}."
         print(f"{counts} {run.confinement}")
-        summary = run.grade()
+        summary = run.grade(lambda: print(f"Waiting for another run in {out} to end.", flush=True))
     except KeyboardInterrupt:
         raise CourseError(
             "Stopped. The marks so far are saved: run the same command to go on."

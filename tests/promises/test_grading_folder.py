@@ -5,7 +5,8 @@ import pytest
 from course_lib import datasets
 from course_lib.curriculum import load_course
 from course_lib.grading import Lesson
-from course_lib.grading.classroom.grade import GradingRun, Options
+from course_lib.grading.classroom.grade import GradingRun
+from course_lib.grading.classroom.options import Options
 
 FOLDERS = {"two_lessons": ["1,2"], "whole_course": []}
 

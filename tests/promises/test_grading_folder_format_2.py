@@ -5,7 +5,8 @@ from pathlib import Path
 
 from course_lib import datasets
 from course_lib.curriculum import load_course
-from course_lib.grading.classroom.grade import GradingRun, Options
+from course_lib.grading.classroom.grade import GradingRun
+from course_lib.grading.classroom.options import Options
 
 
 def test_regrading_one_student_gives_the_whole_class_the_same_marks(tmp_path):

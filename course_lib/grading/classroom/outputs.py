@@ -3,13 +3,12 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from course_lib.files import csv_bytes, write_all_whole
+from course_lib.files import backup_name, csv_bytes, require_closed, write_all_whole
 from course_lib.grading.challenge import Challenge
 from course_lib.grading.classroom.interrupts import uninterrupted
 from course_lib.grading.classroom.regrade import Change
@@ -21,6 +20,7 @@ from course_lib.pages import render
 
 _COMMONEST = 10
 GRADES_NAME, UPLOAD_NAME, ZIP_NAME = "grades.csv", "upload.csv", "feedback.zip"
+REVIEW_NAME, PAGE_NAME = "review.csv", "class.html"
 _OUR_PAGE = b"<title>Feedback for "
 
 
@@ -106,18 +106,6 @@ def _ranked(rows: Sequence[Row], column: int, challenge: Challenge) -> list[tupl
     ]
 
 
-def unattempted_lessons(exercises: Sequence[Exercise], rows: Sequence[Row]) -> list[int]:
-    tried = {
-        exercise.lesson
-        for row in rows
-        for exercise, verdict in zip(exercises, row.marks.verdicts, strict=True)
-        if verdict.status in ("pass", "fail")
-    }
-    return sorted(
-        {exercise.lesson.number for exercise in exercises if exercise.lesson not in tried}
-    )
-
-
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
@@ -129,9 +117,14 @@ def copies_to_keep(folder: Path, files: Mapping[str, bytes], last_upload: str) -
         if (folder / name).exists():
             old = (folder / name).read_bytes()
             if old != files.get(name) and digest(old) != last_upload:
-                names = (f"{name}.{number}.bak" for number in count(1))
-                copies[next(each for each in names if not (folder / each).exists())] = old
+                copies[backup_name(folder / name).name] = old
     return copies
+
+
+def require_replaceable(folder: Path) -> None:
+    """Stop before any work is graded, if a file of the last run is open in another program."""
+    names = (GRADES_NAME, UPLOAD_NAME, ZIP_NAME, REVIEW_NAME, PAGE_NAME)
+    require_closed([*(folder / name for name in names), *folder.glob("feedback/*.html")])
 
 
 def publish(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -140,6 +133,7 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
     pages = [path for path in folder.glob("feedback/*.html") if path not in contents]
     stale = [path for path in pages if _OUR_PAGE in path.read_bytes()]
     stale += [folder / name for name in (UPLOAD_NAME, ZIP_NAME) if name not in files]
+    require_closed(stale)
     with uninterrupted():
         write_all_whole(contents)
         for path in stale:

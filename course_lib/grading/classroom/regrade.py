@@ -1,4 +1,4 @@
-"""The rules for grading into a folder again: which work counts, and which points it keeps."""
+"""The rules for grading into a folder again: is it the same assignment, and what changes?"""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -71,7 +71,8 @@ def with_earned_points(
         if earned.get(exercise.name, 0) > today.points
         and not (exercise.lesson.private and is_edited)
     }
-    return replace(result, kept=kept)
+    in_doubt = bool(kept) and (saved.kept_in_doubt or not saved.work)
+    return replace(result, kept=kept, kept_in_doubt=in_doubt)
 
 
 def not_graded(
@@ -82,7 +83,11 @@ def not_graded(
     if saved is None:
         return result
     return replace(
-        result, work=saved.work, private_checks=saved.private_checks, kept=_earned(saved)
+        result,
+        work=saved.work,
+        private_checks=saved.private_checks,
+        kept=_earned(saved),
+        kept_in_doubt=saved.kept_in_doubt,
     )
 
 

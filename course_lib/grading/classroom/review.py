@@ -1,12 +1,13 @@
 """Give each person their row, with every reason for the instructor to look at it."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 
 from course_lib.grading.classroom.assignment import Assignment
 from course_lib.grading.classroom.lms.matching import Person
 from course_lib.grading.classroom.marking import Marks, ungraded
-from course_lib.grading.classroom.overrides import Override
+from course_lib.grading.classroom.overrides import WHOLE, Override
 from course_lib.grading.classroom.regrade import points_kept
 from course_lib.grading.classroom.rows import Row
 from course_lib.grading.classroom.similarity import findings
@@ -16,6 +17,10 @@ from course_lib.grading.judging.verdict import Verdict
 from course_lib.text import listed
 
 _NO_WORK = "none"
+_KEPT_IN_DOUBT = (
+    " The release that wrote this folder did not record which files it graded, so the kept points "
+    "may be for other work than this."
+)
 
 
 def make_rows(
@@ -37,7 +42,9 @@ def make_rows(
         if person.is_member:
             override = override.over(overrides.get(str(person.submission), Override()))
         row = Row(person, marks, override, late_penalty, kept=kept)
-        row.concerns += [*row.kept_points(), *marks.concerns, *row.lateness(), *person.concerns]
+        doubt = _KEPT_IN_DOUBT if kept and results[str(person.submission)].kept_in_doubt else ""
+        row.concerns += [sentence + doubt for sentence in row.kept_points()]
+        row.concerns += [*marks.concerns, *row.lateness(), *person.concerns]
         rows.append(row)
     return sorted(rows, key=lambda row: (row.student.casefold(), row.student))
 
@@ -51,6 +58,24 @@ def _marks_for(exercises: Sequence[Exercise], saved: Marks) -> Marks:
     verdicts |= {e.name: Verdict(e.name, "not_run", e.points) for e in missing}
     reason = f"Not yet graded on {listed([e.name for e in missing])}: it must be graded again."
     return Marks([verdicts[e.name] for e in exercises], saved.concerns + [reason] * bool(missing))
+
+
+def flag_unequal_marks(rows: Sequence[Row]) -> None:
+    """Work that came after an upgrade can lose points that a classmate's equal answer keeps."""
+    keepers = {_failure(v): row for row in rows for v in row.marks.verdicts if v.name in row.kept}
+    for row in rows:
+        for verdict, points in zip(row.marks.verdicts, row.points, strict=True):
+            keeper = keepers.get(_failure(verdict)) if verdict.status == "fail" else None
+            if keeper and (points or 0) < keeper.kept[verdict.name]:
+                row.concerns.append(
+                    f"Gets {points:g} for {verdict.name}, but {keeper.student} keeps "
+                    f"{keeper.kept[verdict.name]:g} from an earlier run for an answer that today's "
+                    "checks refuse for the same reason. An override can treat both alike."
+                )
+
+
+def _failure(verdict: Verdict) -> tuple[object, ...]:
+    return verdict.name, verdict.mistake, verdict.message.partition("\n")[0]
 
 
 def flag_copies(rows: Sequence[Row], results: Mapping[str, Result], assignment: Assignment) -> None:
@@ -67,13 +92,14 @@ def flag_copies(rows: Sequence[Row], results: Mapping[str, Result], assignment: 
     signatures = {key: results[key].signature or {} for key in first.values()}
     found = findings(signatures, assignment.course, assignment.exercises)
     for row, owner in compared:
-        row.concerns += found.get(owner, [])
+        row.findings = found.get(owner, [])
+        row.concerns += [finding.sentence for finding in row.findings]
 
 
-def flag_outdated_overrides(
-    rows: Sequence[Row], results: Mapping[str, Result], history: History
+def apply_overrides(
+    rows: Sequence[Row], results: Mapping[str, Result], history: History, has_sheet: bool
 ) -> None:
-    """Compare each override's work with today's, and note both in `history`."""
+    """An override settles concerns, unless the work has changed since. `history` notes the work."""
     work, overridden = {}, {}
     for row in rows:
         submission = row.person.submission
@@ -90,6 +116,22 @@ def flag_outdated_overrides(
         if outdated:
             row.concerns.append(
                 f"The work has changed since you wrote in overrides.csv about {listed(outdated)}. "
-                "That still applies: change it or delete it."
+                "That still applies. Any edit to its points or comment confirms it."
             )
+        elif row.is_overridden and row.score is not None:
+            # No override can put the mark into a sheet that lacks the student.
+            lasting = row.person.concerns if has_sheet and not row.person.student else []
+            row.settled = [c for c in row.concerns if c not in lasting and _is_settled(c, row)]
+            row.concerns = [concern for concern in row.concerns if concern not in row.settled]
     history.work, history.overridden = work, overridden
+
+
+def _is_settled(concern: str, row: Row) -> bool:
+    """A final mark answers every concern. Points for a function answer those about it."""
+    points, verdicts = row.override.points, row.marks.verdicts
+    if WHOLE in points:
+        return True
+    if concern in (*row.lateness(), *row.person.concerns):
+        return False
+    named = {v.name for v in verdicts}.intersection(re.findall(r"\w+", concern))
+    return (named or {v.name for v in verdicts if v.status != "pass"}) <= points.keys()

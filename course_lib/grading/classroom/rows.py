@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from course_lib.grading.classroom.lms.matching import Person
 from course_lib.grading.classroom.marking import Marks
 from course_lib.grading.classroom.overrides import WHOLE, Override
+from course_lib.grading.classroom.similarity import Finding
 from course_lib.grading.classroom.store import file_stem
 
 
@@ -19,6 +20,9 @@ class Row:
     concerns: list[str] = field(default_factory=list)
     kept: dict[str, float] = field(default_factory=dict)
     """By function, the points from an earlier run that count in place of today's."""
+    settled: list[str] = field(default_factory=list)
+    """Concerns that an override has answered."""
+    findings: list[Finding] = field(default_factory=list)
 
     @property
     def student(self) -> str:

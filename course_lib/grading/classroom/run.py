@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -15,6 +15,7 @@ from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 
 from course_lib.grading.classroom.assignment import Assignment, make_assignment
+from course_lib.grading.classroom.attempts import Attempt
 from course_lib.grading.classroom.interrupts import uninterrupted
 from course_lib.grading.classroom.marking import mark
 from course_lib.grading.classroom.regrade import not_graded, with_earned_points
@@ -44,6 +45,7 @@ class Plan:
     seed: int
     limits: Limits
     folder: Path
+    afresh: bool
 
 
 class _Marker:
@@ -63,13 +65,15 @@ class _Marker:
         private = plan.private_exercises
         self._private_checks = hashlib.sha256(private.read_bytes()).hexdigest() if private else ""
 
-    def grade(self, submission: Submission, saved: Result | None) -> Result:
+    def grade(self, attempt: Attempt) -> Result:
+        submission, saved = attempt.submission, attempt.saved
         try:
-            result = self._result(submission, saved)
+            result = self._result(submission, None if self._plan.afresh else saved)
         except Exception as error:
             cause = str(error) or type(error).__name__
             reason = f"Not graded, through no fault of the student: {cause}"
             result = not_graded(submission, saved, self._assignment.exercises, reason)
+        result = attempt.recorded(result)
         if result != saved:
             save_result(self._plan.folder, result)
         return result
@@ -118,11 +122,11 @@ def _start_marker(plan: Plan) -> None:
     _marker = _Marker(plan)
 
 
-def _grade(submission: Submission, saved: Result | None) -> Result:
+def _grade(attempt: Attempt) -> Result:
     try:
         # Leaving by an exception stops the worker and removes its scratch folder.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        return _marker.grade(submission, saved)
+        return _marker.grade(attempt)
     except KeyboardInterrupt:
         os._exit(1)
     finally:
@@ -130,52 +134,43 @@ def _grade(submission: Submission, saved: Result | None) -> Result:
 
 
 def grade_all(
-    plan: Plan,
-    assignment: Assignment,
-    submissions: Sequence[Submission],
-    saved: Mapping[str, Result],
-    jobs: int | None,
+    plan: Plan, assignment: Assignment, attempts: Sequence[Attempt], jobs: int | None
 ) -> Iterator[Result]:
-    """Yield every submission's result as it is known. One that is `saved` is used if it holds."""
+    """Yield each result as it is known. A saved result is used if it still holds."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = jobs or cores or 1
-    lost: list[Submission] = []
-    waiting = iter(submissions)
+    lost: list[Attempt] = []
+    waiting = iter(attempts)
     while True:
         before = len(lost)
-        yield from _until_a_crash(plan, waiting, saved, min(jobs, len(submissions) or 1), lost)
+        yield from _until_a_crash(plan, waiting, min(jobs, len(attempts) or 1), lost)
         if len(lost) == before:
             break
     # Alone, a submission can take no other down with it.
-    for submission in lost:
-        crashed: list[Submission] = []
-        yield from _until_a_crash(plan, iter([submission]), saved, 1, crashed)
+    for attempt in lost:
+        crashed: list[Attempt] = []
+        yield from _until_a_crash(plan, iter([attempt]), 1, crashed)
         if crashed:
             reason = "Not graded: the grader crashed on this work."
-            earlier = saved.get(submission.student)
-            result = not_graded(submission, earlier, assignment.exercises, reason)
-            save_result(plan.folder, result)
+            blank = not_graded(attempt.submission, attempt.saved, assignment.exercises, reason)
+            save_result(plan.folder, result := attempt.recorded(blank))
             yield result
 
 
 def _until_a_crash(
-    plan: Plan,
-    waiting: Iterator[Submission],
-    saved: Mapping[str, Result],
-    jobs: int,
-    lost: list[Submission],
+    plan: Plan, waiting: Iterator[Attempt], jobs: int, lost: list[Attempt]
 ) -> Iterator[Result]:
     """Grade from `waiting`. If a judging process dies, put the running work in `lost` and stop."""
-    running: dict[Future[Result], Submission] = {}
+    running: dict[Future[Result], Attempt] = {}
     with ProcessPoolExecutor(jobs, get_context("spawn"), _start_marker, (plan,)) as pool:
         try:
             while True:
-                for submission in islice(waiting, 2 * jobs - len(running)):
-                    lost.append(submission)
+                for attempt in islice(waiting, 2 * jobs - len(running)):
+                    lost.append(attempt)
                     # This may start a process, which must not hear Ctrl+C while it loads.
                     with uninterrupted():
-                        future = pool.submit(_grade, submission, saved.get(submission.student))
-                    running[future] = submission
+                        future = pool.submit(_grade, attempt)
+                    running[future] = attempt
                     lost.pop()
                 if not running:
                     return

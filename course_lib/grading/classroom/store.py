@@ -4,12 +4,14 @@ import csv
 import hashlib
 import json
 import re
-import secrets
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
 
 from course_lib.errors import CourseError
 from course_lib.files import write_whole
@@ -35,6 +37,8 @@ class Settings:
     private_exercises: str | None = None
     late_penalty: float = 0
     limits: Limits = USUAL_LIMITS
+    typed_seed: int | None = None
+    """The number from which `seed` was made, so that the first command can be run again."""
 
     def encode(self) -> bytes:
         return json.dumps({"format": FORMAT, **asdict(self)}).encode()
@@ -55,7 +59,7 @@ class History:
     overridden: dict[str, str] = field(default_factory=dict)
     """The digest of the work for which each override was made."""
     replaced: dict[str, list[str]] = field(default_factory=dict)
-    """By submission, the digests of the work that a resubmission has replaced."""
+    """`Result.replaced`, where earlier releases kept it."""
     without_work: list[str] = field(default_factory=list)
     """Rows of a folder of format 1 that have no saved result."""
     late: list[str] = field(default_factory=list)
@@ -63,6 +67,13 @@ class History:
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
+
+
+class Stamp(NamedTuple):
+    """When work was handed in. Only times on the same clock can be compared."""
+
+    clock: str
+    time: int
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,11 @@ class Result:
     """The digest of the instructor's own file of exercises."""
     kept: dict[str, float] = field(default_factory=dict)
     """By function, the points that this work earned earlier, where `marks` has fewer."""
+    kept_in_doubt: bool = False
+    """Whether other work may have earned those points, as format 1 has no digest of the work."""
+    stamp: Stamp | None = None
+    replaced: list[str] = field(default_factory=list)
+    """The digests of the student's other attempts."""
 
 
 def file_stem(student: str) -> str:
@@ -91,34 +107,59 @@ def file_stem(student: str) -> str:
     return f"{readable}+{digest}"
 
 
-def load_folder(folder: Path, seed: int | None) -> tuple[Settings, History, dict[str, Result]]:
-    """All that `folder` remembers. A new folder gets `seed`, or a new one. Nothing is written."""
-    path = folder / SETTINGS_NAME
+@contextmanager
+def locked(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Have the folder to one run at a time. The system frees the lock when a run is killed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        on_wait()
+        held = lock.acquire()
+    with held:
+        yield
+
+
+def state_of(folder: Path) -> list[bytes]:
+    """Differs after another run has changed the records."""
+    paths = [folder / SETTINGS_NAME, folder / HISTORY_NAME, *sorted(folder.glob("marks/*.json"))]
+    return [hashlib.sha256(path.read_bytes()).digest() for path in paths if path.exists()]
+
+
+def load_folder(folder: Path) -> tuple[Settings | None, History, dict[str, Result]]:
+    """All that `folder` remembers. A new folder has no settings."""
     results = {r.student: r for r in map(_load_result, sorted(folder.glob("marks/*.json"))) if r}
     history = _load_history(folder, results)
-    for student in history.late:
-        if student in results and not results[student].origin.lms:
-            results[student] = replace(results[student], origin=Origin(late=True))
+    for student, result in results.items():
+        if student in history.late and not result.origin.lms:
+            results[student] = replace(result, origin=Origin(late=True))
+        if student in history.replaced:
+            earlier = {*result.replaced, *history.replaced[student]} - {result.work}
+            results[student] = replace(results[student], replaced=sorted(earlier))
+    return _load_settings(folder, results), history, results
+
+
+def _load_settings(folder: Path, results: dict[str, Result]) -> Settings | None:
+    path = folder / SETTINGS_NAME
     if not path.exists():
-        seed = secrets.randbits(52) if seed is None else seed
-        return Settings(seed, _usual_names(results)), history, results
+        return None
     try:
         record = json.loads(path.read_bytes())
         version = record.pop("format")
         if version not in (1, FORMAT):
             raise CourseError(f"{folder} was written by a newer release: upgrade to use it.")
         if version == 1:
-            settings = Settings(int(record["seed"]), _usual_names(results))
-        else:
-            settings = Settings(**{**record, "limits": Limits(**record["limits"])})
+            return Settings(int(record["seed"]), usual_names(results))
+        return Settings(**{**record, "limits": Limits(**record["limits"])})
     except _DAMAGE:
-        raise CourseError(f"{path} is not a grading record: choose another --out.") from None
-    if seed not in (None, settings.seed):
-        raise CourseError(f"{folder} was graded with seed {settings.seed}: choose another --out.")
-    return settings, history, results
+        raise CourseError(
+            f"{path} is not a grading record: restore it from a copy, or choose another --out "
+            "if this folder holds no marks."
+        ) from None
 
 
-def _usual_names(results: dict[str, Result]) -> list[str]:
+def usual_names(results: dict[str, Result]) -> list[str]:
     found = Counter(tuple(v.name for v in result.marks.verdicts) for result in results.values())
     return list(max(found, key=found.__getitem__, default=()))
 
@@ -169,5 +210,6 @@ def _load_result(path: Path) -> Result | None:
         record = json.loads(path.read_bytes())
         verdicts = [Verdict(**verdict) for verdict in record.pop("verdicts")]
         marks = Marks(verdicts, record.pop("concerns"))
+        record["stamp"] = Stamp(*record["stamp"]) if record.get("stamp") else None
         return Result(origin=Origin(**record.pop("origin", {})), marks=marks, **record)
     return None

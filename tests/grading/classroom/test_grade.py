@@ -9,7 +9,8 @@ import pytest
 
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.grade import GradingRun, Options
+from course_lib.grading.classroom.grade import GradingRun
+from course_lib.grading.classroom.options import Options
 from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
 
 

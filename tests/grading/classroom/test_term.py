@@ -7,7 +7,9 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,7 +17,9 @@ import pytest
 
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.grade import GradingRun, Options
+from course_lib.grading.classroom import store
+from course_lib.grading.classroom.grade import GradingRun
+from course_lib.grading.classroom.options import Options
 
 CANVAS = "Student,ID,Section,Homework 1 (8),Homework 2 (9)\nPoints Possible,,,5,5\nA,1,S,,\nB,2,S,,\nC,3,S,,\n"
 TEAMS = (
@@ -58,7 +62,7 @@ def test_a_resubmission_alone_renews_every_file_and_keeps_every_row(term, sample
     rows = term.grade({"renamed_1_9_x.py": samples.right, "c_3_5_x.py": samples.right})
     assert {name: row.score for name, row in rows.items()} == {"a_1": 4, "b_2": 5, "c_3": 5}
     assert term.column("upload.csv", "Homework 1 (8)") == ["5", "4.00", "5.00", "5.00"]
-    assert "work has changed" in rows["a_1"].concerns[0]
+    assert "work has changed" in rows["a_1"].concerns[-1]
     assert term.text("overrides.csv") == written
     assert len(list(term.out.glob("feedback/*"))) == 3
     with zipfile.ZipFile(term.out / "feedback.zip") as archive:
@@ -87,6 +91,7 @@ def test_the_first_download_does_not_undo_a_resubmission(term, samples):
     term.grade({"a/x.py": samples.right})
     row = term.grade(first)["a"]
     assert (row.score, "resubmission still counts" in row.concerns[0]) == (5, True)
+    assert term.grade(first, afresh=True)["a"].score == 5
     assert term.grade(first, students=["a"])["a"].score == 3
     assert term.grade(first)["a"].concerns == []
 
@@ -151,6 +156,7 @@ def test_a_suspicion_reaches_the_instructor_alone(term, root):
     assert all("public solution" in term.text(name) for name in ("review.csv", "class.html"))
     with zipfile.ZipFile(term.out / "feedback.zip") as archive:
         page = archive.read(archive.namelist()[0]).decode()
+    assert term.text("class.html").count("def f1_score(") == 2
     assert "public solution" not in page + term.text("feedback/a_1.html")
 
 
@@ -169,6 +175,38 @@ def test_a_full_disk_leaves_the_earlier_files_as_they_were(term, samples, monkey
     with pytest.raises(CourseError, match="No space left"):
         term.grade({"a/x.py": samples.right})
     assert shown() == before
+    monkeypatch.undo()
+    assert term.grade({"a/x.py": samples.half_right})["a"].score == 5
+
+
+def test_an_open_file_stops_the_run_before_anything_changes(term, samples, monkeypatch):
+    def replace(path, target, usual=Path.replace):
+        if target.name == "grades.csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return usual(path, target)
+
+    term.first({"a/x.py": samples.half_right})
+    before = term.files()
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(CourseError, match=r"grades\.csv is open"):
+        term.grade({"a/x.py": samples.right})
+    assert term.files() == before
+
+
+def test_a_second_run_waits_and_then_sees_the_first_runs_marks(confined, samples, tmp_path):
+    def run_for(name):
+        download = samples.write(tmp_path / f"section_{name}", {f"{name}/x.py": samples.right})
+        return GradingRun(load_course, Options(download, out, ["estimate_gaussian"], jobs=1))
+
+    out, is_waiting = tmp_path / "out", threading.Event()
+    first, second = run_for("a"), run_for("b")
+    with ThreadPoolExecutor() as threads, store.locked(out, is_waiting.set):
+        waiting = threads.submit(second.grade, is_waiting.set)
+        assert is_waiting.wait(60)
+        assert not (out / "run.json").exists()
+    waiting.result()
+    assert [row.student for row in first.grade().rows] == ["a", "b"]
+    assert first.plan.seed == second.plan.seed
 
 
 def test_a_folder_of_format_1_keeps_its_rows_and_loses_its_old_upload(term, samples):

@@ -47,15 +47,15 @@ def _new_cell(cell: str, student: Student, row: Row, sent: list[float], replace:
         row.concerns.append(f"The gradebook's cell is {state}, and is kept. The mark is {text}.")
         return cell
     if cell and not (replace or row.is_overridden or old in sent):
-        row.concerns.append(
-            f"The gradebook's {cell} is kept, though the mark is {text}. "
-            "To change it, use overrides.csv or --replace-marks."
-        )
+        # --replace-marks would also lower every other mark that was raised by hand.
+        advice = " To raise it, use overrides.csv." if old is not None and old < mark else ""
+        row.concerns.append(f"The gradebook's {cell} is kept, though the mark is {text}.{advice}")
         return cell
+    said = row.settled if row.is_overridden and (not cell or old in sent) else row.concerns
     if cell:
-        row.concerns.append(f"upload.csv changes the gradebook's {cell} to {text}.")
+        said.append(f"upload.csv changes the gradebook's {cell} to {text}.")
     elif sent and sent[-1] != mark:
-        row.concerns.append(f"upload.csv had {sent[-1]:.2f}, and now has {text}.")
+        said.append(f"upload.csv had {sent[-1]:.2f}, and now has {text}.")
     # A later run on the same sheet must not bring back a mark that was replaced on purpose.
     given_up = [old] if replace and old is not None else []
     sent[:] = [*dict.fromkeys(each for each in sent + given_up if each != mark), mark]

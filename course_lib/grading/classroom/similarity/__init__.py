@@ -3,6 +3,6 @@
 Nothing here runs a student's code, or changes a mark.
 """
 
-from course_lib.grading.classroom.similarity.signatures import findings, signature
+from course_lib.grading.classroom.similarity.signatures import Finding, findings, signature
 
-__all__ = ["findings", "signature"]
+__all__ = ["Finding", "findings", "signature"]

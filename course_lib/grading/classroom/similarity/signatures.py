@@ -1,6 +1,8 @@
 """One student's signature, and the sentences that a class's signatures give the instructor."""
 
+import ast
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -17,6 +19,16 @@ VERSION = 2
 _MAX_RIVALS = 5
 _MAX_NAMED = 3
 _MAX_EXERCISES_NAMED = 8
+_MAX_SHOWN_CHARACTERS = 6_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`code` has, by exercise, this student's answer and that of the `source` it resembles."""
+
+    sentence: str
+    source: str = ""
+    code: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def signature(
@@ -27,7 +39,7 @@ def signature(
 ) -> dict[str, Any]:
     """What `findings` needs to know of one student's files, as JSON data."""
     namespace = Namespace(files)
-    answers, handed_off = {}, {}
+    answers, handed_off, texts = {}, {}, {}
     counted: set[Binding] = set()
     # All the repairs of one faulty function are nearly the same.
     for exercise in (each for each in exercises if each.starter is None):
@@ -41,16 +53,25 @@ def signature(
             counted.update(code)
         if code:
             answers[exercise.name] = fingerprint(code, _stub_words(exercise))
+            texts[exercise.name] = "\n\n".join(map(_without_docstring, code))[
+                :_MAX_SHOWN_CHARACTERS
+            ]
         elif exercise.name in passed and not namespace.answers(exercise.name):
             handed_off[exercise.name] = star_imported(namespace, exercise.name)
     wrong = [name for name in answers if name not in passed]
-    return {"version": VERSION, "answers": answers, "wrong": wrong, "handed_off": handed_off}
+    return {
+        "version": VERSION,
+        "answers": answers,
+        "wrong": wrong,
+        "handed_off": handed_off,
+        "code": texts,
+    }
 
 
 def findings(
     signatures: Mapping[str, dict[str, Any]], course: Course, exercises: Sequence[Exercise]
-) -> dict[str, list[str]]:
-    """Sentences for the instructor, for each student about whom there is something to say."""
+) -> dict[str, list[Finding]]:
+    """What to tell the instructor, for each student about whom there is something to say."""
     known = {s: data for s, data in sorted(signatures.items()) if data.get("version") == VERSION}
     students = list(known)
     solutions = {exercise: _solution(course, exercise) for exercise in exercises}
@@ -73,26 +94,47 @@ def findings(
     group_sizes = _group_sizes(pairs)
     result = {}
     for number, student in enumerate(students):
-        sentences = [
-            f"{exercise.name} gets its whole result from {_listed(calls)}."
+        own = known[student]
+        found = [
+            Finding(f"{exercise.name} gets its whole result from {_listed(calls)}.")
             for exercise in exercises
-            if (calls := known[student]["handed_off"].get(exercise.name))
+            if (calls := own["handed_off"].get(exercise.name))
             and not solutions[exercise]["handed_off"]
         ]
         if match := comparison.with_solution.get(number):
-            sentences.append(_sentence(match, "the public solution"))
+            code = {n: text for each in solutions.values() for n, text in each["code"].items()}
+            found.append(_resemblance(match, "the public solution", own, {"code": code}))
         matches = pairs.get(number, {})
         closest = sorted(matches, key=lambda other: (-_lines_in(matches[other]), other))
         others = group_sizes.get(number, 1) - 1
         for other in closest[: 1 if others > _MAX_NAMED else _MAX_NAMED]:
-            sentences.append(_sentence(matches[other], f"the work of {students[other]}"))
+            name = students[other]
+            found.append(_resemblance(matches[other], f"the work of {name}", own, known[name]))
         if others > _MAX_NAMED:
-            sentences[-1] = (
-                f"{sentences[-1][:-1]}; {others + 1} submissions are linked in this way."
-            )
-        if sentences:
-            result[student] = sentences
+            linked = f"{found[-1].sentence[:-1]}; {others + 1} submissions are linked in this way."
+            found[-1] = replace(found[-1], sentence=linked)
+        if found:
+            result[student] = found
     return result
+
+
+def _resemblance(
+    match: Match, source: str, own: Mapping[str, Any], other: Mapping[str, Any]
+) -> Finding:
+    # Signatures from earlier releases hold no code.
+    ours, theirs = own.get("code", {}), other.get("code", {})
+    code = {name: (ours[name], theirs[name]) for name in match if name in ours and name in theirs}
+    return Finding(_sentence(match, source), source, code)
+
+
+def _without_docstring(binding: Binding) -> str:
+    """The stub's docstring is the same for everyone."""
+    lines, node = binding.statement.text.split("\n"), binding.node
+    if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) and node.body[1:]:
+        docstring, after = node.body[:2]
+        if node.lineno < docstring.lineno and (docstring.end_lineno or 0) < after.lineno:
+            del lines[docstring.lineno - 1 : docstring.end_lineno]
+    return "\n".join(lines).rstrip()
 
 
 @cache

@@ -19,7 +19,8 @@ LOOPS, TERSE = STUDENTS["tuning: loops"], STUDENTS["tuning: terse"]
 def review(works, lessons, **how):
     exercises = COURSE.select(lessons.split())
     signatures = {name: samples.signed(work, exercises, **how) for name, work in works.items()}
-    return findings(json.loads(json.dumps(signatures)), COURSE, exercises)
+    found = findings(json.loads(json.dumps(signatures)), COURSE, exercises)
+    return {name: [finding.sentence for finding in each] for name, each in found.items()}
 
 
 def only(work, lesson):
@@ -66,8 +67,8 @@ def test_a_large_group_gets_one_short_sentence_each():
     same = samples.signed(LOOPS, exercises)
     found = findings({f"s{i}": same for i in range(200)}, COURSE, exercises)
     assert len(found) == 200
-    for (sentence,) in found.values():
-        assert "200 submissions" in sentence and len(sentence) < 300
+    for (finding,) in found.values():
+        assert "200 submissions" in finding.sentence and len(finding.sentence) < 300
 
 
 def test_a_shared_wrong_answer_or_unusual_comment_weighs_more():

@@ -51,7 +51,8 @@ def sentences(code):
         read_source("work.py", f"import numpy as np\n{code}".encode()),
         read_source("helpers.py", HELPERS),
     ]
-    return findings({"s": signature(files, course, exercises, names)}, course, exercises).get("s")
+    found = findings({"s": signature(files, course, exercises, names)}, course, exercises)
+    return [finding.sentence for finding in found["s"]] if found else None
 
 
 @pytest.mark.parametrize(("library", "code"), HANDED_OFF)
