@@ -1,10 +1,11 @@
 """How often the checker shows the faulty line of a wrong answer that has no known hint.
 
+It also measures how long the feedback is.
+
 python benchmarks/faulty_lines.py [development|held_back] [--each]
 """
 
 import argparse
-import ast
 import inspect
 import re
 import statistics
@@ -14,14 +15,17 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
+
 from course_lib.curriculum import load_course
+from course_lib.grading.execution.trusted import TrustedWork
+from course_lib.grading.feedback import as_text
 from course_lib.grading.handouts import lendable
 from course_lib.grading.judging.judge import Judge
 from course_lib.grading.practice import check_work
 
 SETS = ("development", "held_back")
-RIGHT, FEEDING, FALSE, NONE = "right line", "false, feeds a marked line", "false, other", "no line"
-AMONG, NOT_AMONG = "several shown, one is marked", "several shown, none is marked"
+WIDTH = 88
 
 
 def answers_in(name):
@@ -29,29 +33,17 @@ def answers_in(name):
     return text.strip().split("\n\n")[1:]
 
 
-def names_on(tree, lines, context):
-    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
-    return {node.id for node in names if node.lineno in lines and isinstance(node.ctx, context)}
-
-
 def marked_in(source):
     return {n for n, text in enumerate(source.split("\n"), 1) if text.endswith("# fault")}
 
 
-def grade_shown(source, shown):
-    """For an answer with no `line`, which may still be shown a few lines to choose from."""
-    lines = set(map(int, re.findall(r"^\S+, line (\d+)$", shown, re.MULTILINE)))
-    return NONE if not lines else AMONG if lines & marked_in(source) else NOT_AMONG
-
-
-def grade(source, line):
-    """A line feeds a marked one if it assigns a name that the marked line reads."""
-    marked = marked_in(source)
-    if line is None or line in marked:
-        return RIGHT if line else NONE
-    tree = ast.parse(source)
-    feeds = names_on(tree, {line}, ast.Store) & names_on(tree, marked, ast.Load)
-    return FEEDING if feeds else FALSE
+def grade(source, lines):
+    """A list of lines is false if it includes no marked line."""
+    if not lines:
+        return "no line"
+    if not marked_in(source).intersection(lines):
+        return "false"
+    return "a list with a marked line" if lines[1:] else "a marked line"
 
 
 def check(course, name, source):
@@ -82,27 +74,39 @@ def as_a_file(course, answer):
     return name, "\n".join(["import numpy as np", *reversed(texts.values()), ""])
 
 
+def print_lengths(title, verdicts):
+    # `course check` indents the feedback by two columns.
+    lengths = [len(as_text(v, WIDTH - 2).splitlines()) for v in verdicts if v.status == "fail"]
+    median, high, most = np.percentile(lengths, [50, 95, 100])
+    print(f"Lines of feedback on {title}: median {median:g}, 95% {high:g}, most {most:g}")
+
+
 def measure(answers, shows_each):
-    course, counts, times = load_course(), Counter(), []
+    course, counts, times, verdicts = load_course(), Counter(), [], []
     for answer in answers:
         name, source = as_a_file(course, answer)
         verdict, seconds = check(course, name, source)
+        verdicts.append(verdict)
         if verdict.status != "fail" or verdict.mistake:
             result = "known hint" if verdict.mistake else f"status {verdict.status}"
         else:
-            result = grade(source, verdict.line)
+            result = grade(source, verdict.lines)
             times.append(seconds)
-            if result == NONE:
-                result = grade_shown(source, dict(verdict.evidence_as_text).get("Look here", ""))
         counts[result] += 1
         if shows_each:
-            print(f"\n{name}: {result}, line {verdict.line}, {seconds:.2f} s\n{verdict.message}")
-            print(dict(verdict.evidence_as_text).get("Look here", ""), verdict.reading, flush=True)
+            print(f"\n{name}: {result}, {seconds:.2f} s\n{as_text(verdict)}", flush=True)
     print(f"\n{len(answers)} answers, of which {len(times)} fail with no known hint")
     for result, count in sorted(counts.items()):
         share = "" if result.startswith(("known", "status")) else f" ({count / len(times):.1%})"
         print(f"{result}: {count}{share}")
     print(f"Seconds added: median {statistics.median(times):.2f}, most {max(times):.2f}")
+    print_lengths("these answers", verdicts)
+    imitations = [
+        Judge(TrustedWork(mistake.imitation, 60)).verdict(exercise)
+        for exercise in course.exercises.values()
+        for mistake in exercise.mistakes
+    ]
+    print_lengths(f"{len(imitations)} known mistakes", imitations)
 
 
 if __name__ == "__main__":

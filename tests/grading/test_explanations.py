@@ -101,17 +101,14 @@ def test_an_exception_gets_its_own_meaning_or_none(code, words):
     assert words in meaning if words else not meaning
 
 
-def test_mending_one_of_two_faults_gives_its_line_and_promises_no_pass():
+def test_an_edit_that_mends_only_a_part_names_no_line():
     def halves(X):
         first = X * 2
         return first, np.cos(X[0])
 
     judge = Judge(LiveWork(Course((lesson,), Library(loaders=())), halving, halves))
     judge.locate(halving)
-    verdict = judge.verdict(halving)
-    assert verdict.line == halves.__code__.co_firstlineno + 1
-    assert "probably" in verdict.reading
-    assert "is right" not in verdict.reading
+    assert judge.verdict(halving).lines == []
 
 
 def test_no_kind_of_input_is_blamed_if_a_check_without_it_fails_too(monkeypatch):

@@ -1,7 +1,9 @@
 """A wrong answer with no known hint is shown its faulty line, and nothing of the repair."""
 
+import itertools
 import linecache
 import runpy
+import time
 from pathlib import Path
 
 import numpy as np
@@ -69,7 +71,7 @@ SLIPS = {
     "a start outside its loop": centre(
         "Z = X.copy()", "s = 0 #!", "for z in Z.T:", "    for x in z:", "        s += x", "    z -= s / len(z)", "return Z"
     ),
-    "two faults": centre("mu = X.mean(axis=1) #!", "Z = X * mu #!", "return Z"),
+    "a value that should be its source": centre("Z = np.ones(X.shape) #!", "return Z - X.mean(0)"),
     "a crash further on": centre("rows = list(X).copy().reverse() #!", "return X - sum(rows) / len(X)"),
     "no return": centre("Z = X - X.mean(0)", "print(Z) #!"),
     "a None from an earlier line": centre("Z = X - X.mean(0)", "Z = Z.fill(0) #!", "return Z"),
@@ -80,7 +82,6 @@ SLIPS = {
     "a term on its own line": centre("return (X", "    + X.mean(0)) #!"),
     "a sign that a later line could undo": centre("mu = -X.mean(0) #!", "Z = X - mu", "return Z"),
     "a sign that an earlier line could undo": centre("mu = X.mean(0)", "Z = mu + X #!", "return Z"),
-    "a formula that no edit mends": centre("mu = X.mean(0)", "Z = np.hypot(np.cos(X), mu) #!", "return Z"),
     "one list with two names": centre(
         "rows = sums = [] #!", "for x in X:", "    rows.append(x)", "sums.append(X.sum(0))", "return rows - sums[0] / len(X)"
     ),
@@ -111,9 +112,9 @@ def test_a_function_among_the_arguments_reaches_the_copies(judge_text):
     assert judge_text(text)["apply_twice"].line == 3
 
 
-def test_a_crash_that_no_edit_mends_gets_the_line_of_its_traceback(judge_text):
+def test_an_unknown_name_gets_the_line_that_uses_it(judge_text):
     verdict = judge_text(centre("n = 1", "return unknown(other)"))["centre"]
-    assert (verdict.line, shown(verdict)) == (3, [])
+    assert (verdict.line, shown(verdict)) == (3, [3])
 
 
 def test_a_line_that_raised_is_shown_once(judge_text):
@@ -128,20 +129,37 @@ def test_the_line_that_called_a_faulty_helper_is_still_shown(judge_text):
     assert [feedback.count(line) for line in ("X.mean(axis=2)", "X - mean(X)")] == [1, 1]
 
 
-def test_an_answer_far_from_right_gets_no_line(live):
-    verdict = live(centre("A = np.cos(X)", "B = np.sin(A)", "return np.tan(B)"))
-    assert (verdict.line, shown(verdict)) == (None, [])
+def test_a_fault_that_no_edit_repairs_gets_no_line(live):
+    verdict = live(centre("mu = X.mean(0)", "Z = np.hypot(np.cos(X), mu)", "return Z"))
+    assert verdict.lines == []
 
 
-def test_two_lines_that_are_equally_likely_are_both_shown_and_neither_is_named(live):
-    verdict = live(centre("A = np.cos(X)", "return np.tan(A)"))
-    assert (verdict.line, shown(verdict)) == (None, [2, 3])
-    assert "one of these lines" in verdict.reading
+def test_of_two_edits_only_the_later_is_named(live):
+    verdict = live(centre("mu = X.mean(axis=1)", "Z = X * mu", "return Z"))
+    assert verdict.lines == [3]
+    assert "second fault" in verdict.reading
+
+
+def test_a_line_that_cannot_affect_the_wrong_part_is_not_named(live):
+    text = (
+        "def estimate_covariance(X):\n"
+        "    mu = X.max(axis=0)\n"
+        "    D = X - X.mean(axis=0)\n"
+        "    Sigma = D.T @ D * len(X)\n"
+        "    return mu, Sigma\n"
+    )
+    verdict = live(text, "estimate_covariance", load_course())
+    assert (verdict.message.split()[0], verdict.lines) == ("mu", [2])
+
+
+def test_the_search_goes_on_however_long_it_waits_for_a_processor(live, monkeypatch):
+    monkeypatch.setattr(time, "monotonic", itertools.count(step=60).__next__)
+    assert live(SIGN).lines == marked(SIGN)
 
 
 def test_a_second_name_for_an_argument_is_shown_with_the_line_that_changes_it(live):
     verdict = live(centre("Z = X", "mu = X.mean(0)", "Z -= mu", "return Z"))
-    assert (verdict.line, shown(verdict)) == (2, [2, 4])
+    assert (verdict.line, shown(verdict)) == (None, [2, 4])
 
 
 def test_a_crash_that_may_come_from_an_earlier_line_names_none(live):
@@ -224,13 +242,6 @@ def estimate_covariance(X):
     mu = X.mean(axis=0)
     D = X - mu[0] #!
     return mu, D.T @ D / (len(X) - 1) #!
-""",
-    "fit_biases": """\
-def fit_biases(Y, R, lam):
-    mu = Y[R == 1].mean()
-    b = np.median((Y - mu) * R, axis=1) #!
-    c = ((Y - mu - b[:, None]) * R).sum(0) / (R.sum(0) + lam)
-    return mu, b, c
 """,
     "ease_weights": """\
 def ease_weights(H, lam):

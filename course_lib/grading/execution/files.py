@@ -13,8 +13,8 @@ from course_lib.grading.execution.worker.calling import PYTHON_VERSION, Outcome
 from course_lib.grading.exercise import Arguments, Course, Exercise, WrongAnswerError
 from course_lib.grading.judging.learner import Caller
 from course_lib.grading.judging.verdict import WHERE, NotAttemptedError, outside_data_notes
-from course_lib.grading.locating.program import Definition
-from course_lib.grading.locating.trials import Editable
+from course_lib.grading.locating.copies import Editable
+from course_lib.grading.locating.listing import Definition
 from course_lib.grading.submission.discover import Answers
 from course_lib.grading.submission.source import MAIN, SourceFile
 from course_lib.grading.submission.statements import Statement

@@ -20,8 +20,8 @@ from course_lib.grading.exercise import Arguments, Course, Exercise, Function
 from course_lib.grading.handouts import public_home
 from course_lib.grading.judging.learner import Caller
 from course_lib.grading.judging.verdict import NotAttemptedError, outside_data_notes
-from course_lib.grading.locating.program import Definition
-from course_lib.grading.locating.trials import Editable
+from course_lib.grading.locating.copies import Editable
+from course_lib.grading.locating.listing import Definition
 from course_lib.grading.submission.starters import is_untouched
 
 _GRADER = __name__.rsplit(".", 2)[0]

@@ -12,9 +12,9 @@ from course_lib.grading.judging.diagnosis import check_generated_inputs
 from course_lib.grading.judging.learner import Caller, LearnerFunction
 from course_lib.grading.judging.scoring import check_score, standing
 from course_lib.grading.judging.verdict import LOOK_HERE, WHERE, NotAttemptedError, Verdict
+from course_lib.grading.locating.copies import Editable
 from course_lib.grading.locating.finder import find_faulty_line
-from course_lib.grading.locating.program import Line
-from course_lib.grading.locating.trials import Editable
+from course_lib.grading.locating.listing import Line
 from course_lib.text import listed
 
 PRACTICE_SEED = 0
@@ -97,7 +97,7 @@ class Judge:
         elif finding := find_faulty_line(exercise, self._seed, editable, verdict.message):
             verdict.evidence = _pointing_at(finding.lines, verdict)
             verdict.reading = f"{finding.sentence} {verdict.reading}".strip()
-            verdict.line = finding.line.number if finding.line else None
+            verdict.line = None if finding.lines[1:] else finding.lines[0].number
 
     def _best_trial(self, exercise: Exercise) -> _Trial:
         """Replace the helpers that fail, unless the function is right only with its own."""

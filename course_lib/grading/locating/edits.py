@@ -1,10 +1,10 @@
-"""Every small edit of a program that could undo a slip. None depends on the exercise."""
+"""Every small edit of a listing that could undo a slip. None depends on the exercise."""
 
 import ast
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from course_lib.grading.locating.program import Edit, Program
+from course_lib.grading.locating.listing import Edit, Listing
 
 SWAP, RESHAPE, RENAME, WRAP, ADD_TERM = range(1, 6)
 """The costs of edits, from a wrong operator to a term that was left out."""
@@ -78,9 +78,11 @@ _CONFUSED = [
         "identity ones",
     )
 ]
-_FORMS = ("{}.T", "{}[:, None]", "{} * 1.0", "np.atleast_2d({})")
 _WRAPPERS = (
-    *_FORMS,
+    "{}.T",
+    "{}[:, None]",
+    "{} * 1.0",
+    "np.atleast_2d({})",
     "-{}",
     "{} ** 2.0",
     "{} ** 0.5",
@@ -108,24 +110,18 @@ _SIZES = ("len({})", "{}.shape[1]", "{}.sum()")
 Change = tuple[int, str]
 
 
-def edits_of(program: Program) -> list[Edit]:
+def edits_of(listing: Listing) -> list[Edit]:
     """The distinct edits, the likeliest first."""
     found: dict[tuple[int, int, str], Edit] = {}
-    for function in program.tree.body:
+    for function in listing.tree.body:
         names = _variables(function)
         for edit in [
-            *_expression_edits(program, function, names),
-            *_block_edits(program, function),
+            *_expression_edits(listing, function, names),
+            *_block_edits(listing, function),
         ]:
-            if program.source[edit.start : edit.end].decode() not in (edit.text, edit.text[1:-1]):
+            if listing.source[edit.start : edit.end].decode() not in (edit.text, edit.text[1:-1]):
                 found.setdefault((edit.start, edit.end, edit.text), edit)
     return sorted(found.values(), key=lambda edit: (edit.cost, edit.start))
-
-
-def keeps_values(program: Program, edit: Edit) -> bool:
-    """Whether the edit changes only an array's shape or type."""
-    before = program.source[edit.start : edit.end].decode()
-    return any(edit.text == f"({form.format(f'({before})')})" for form in _FORMS)
 
 
 def _variables(function: ast.stmt) -> dict[str, int]:
@@ -139,33 +135,33 @@ def _variables(function: ast.stmt) -> dict[str, int]:
 
 
 def _expression_edits(
-    program: Program, function: ast.stmt, names: dict[str, int]
+    listing: Listing, function: ast.stmt, names: dict[str, int]
 ) -> Iterator[Edit]:
     nodes = [node for part in getattr(function, "body", []) for node in ast.walk(part)]
     printed = {part for node in nodes if _is_print(node) for part in ast.walk(node)}
     nodes = [node for node in nodes if node not in printed]
     callees = {node.func for node in nodes if isinstance(node, ast.Call)}
     selections = [node for node in nodes if isinstance(node, ast.Subscript)]
-    slices = [program.text(each.slice) for each in selections if isinstance(each.slice, ast.Slice)]
+    slices = [listing.text(each.slice) for each in selections if isinstance(each.slice, ast.Slice)]
     growing = _growing_lists(function)
     read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
     unused = names.keys() - read - {"_"}
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in unused:
             for name in names:
-                yield Edit(SWAP, *program.span(node), name, program.origins[node])
+                yield Edit(SWAP, *listing.span(node), name, listing.origins[node])
         if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
             continue
         known = [name for name, line in names.items() if line <= node.lineno]
         # NumPy takes very long to refuse a list that holds itself.
         known = [name for name in known if node.lineno not in growing.get(name, ())]
-        changes = [*_Changes(program, known).of(node)]
+        changes = [*_Changes(listing, known).of(node)]
         if node in selections:
-            changes += [(RENAME, program.text(other)) for other in selections]
+            changes += [(RENAME, listing.text(other)) for other in selections]
         if isinstance(node, ast.Name) and node.id in known:
             changes += [(WRAP, f"{node.id}[{text}]") for text in slices]
         if node not in callees and _is_value(node, names):
-            text = f"({program.text(node)})"
+            text = f"({listing.text(node)})"
             changes += [(WRAP, wrapper.format(text)) for wrapper in _WRAPPERS]
             cost = ADD_TERM + isinstance(node, ast.Name)
             for template in _TERMS:
@@ -174,7 +170,7 @@ def _expression_edits(
             changes += [(RENAME, size.format(name)) for size in _SIZES for name in known]
         for cost, text in changes:
             bracketed = text if isinstance(node, ast.Slice) else f"({text})"
-            yield Edit(cost, *program.span(node), bracketed, program.origins[node])
+            yield Edit(cost, *listing.span(node), bracketed, listing.origins[node])
 
 
 def _growing_lists(function: ast.stmt) -> dict[str, range]:
@@ -209,8 +205,8 @@ def _is_value(node: ast.expr, names: dict[str, int]) -> bool:
 class _Changes:
     """Other expressions that the learner may have meant."""
 
-    def __init__(self, program: Program, names: Sequence[str]) -> None:
-        self._program, self._names = program, names
+    def __init__(self, listing: Listing, names: Sequence[str]) -> None:
+        self._listing, self._names = listing, names
 
     def of(self, node: ast.expr) -> Iterator[Change]:
         t = self._bracketed
@@ -220,7 +216,7 @@ class _Changes:
             case ast.Compare(left=left, comparators=[right]):
                 yield from ((SWAP, f"{t(left)} {op} {t(right)}") for op in _COMPARISONS)
             case ast.Compare(comparators=[ast.BinOp(op=ast.BitAnd() | ast.BitOr()), _]):
-                text = self._program.text(node)
+                text = self._listing.text(node)
                 yield SWAP, "(" + text.replace(" & ", ") & (").replace(" | ", ") | (") + ")"
             case ast.BoolOp(values=values):
                 yield from ((SWAP, op.join(map(t, values))) for op in (" and ", " or ", "&", "|"))
@@ -238,7 +234,6 @@ class _Changes:
                 near += [value * 10, value / 10, 1 - (1 - value) / 10, 1 - (1 - value) * 10]
                 yield from ((SWAP, repr(other)) for other in near)
                 yield from ((SWAP, f"float({sign!r})") for sign in ("inf", "-inf"))
-                yield from ((RENAME, name) for name in self._names)
             case ast.Name(id=name):
                 yield from (
                     (SWAP, other) for other in _confused_with(name) if name not in self._names
@@ -249,10 +244,10 @@ class _Changes:
             case ast.Subscript(value=inner):
                 yield RESHAPE, t(inner)
                 if isinstance(index := node.slice, ast.Tuple):
-                    parts = ", ".join(map(self._program.text, reversed(index.elts)))
+                    parts = ", ".join(map(self._listing.text, reversed(index.elts)))
                     yield SWAP, f"{t(inner)}[{parts}]"
                 else:
-                    yield RESHAPE, f"{t(inner)}[:, {self._program.text(index)}]"
+                    yield RESHAPE, f"{t(inner)}[:, {self._listing.text(index)}]"
             case ast.Slice(lower=lower, upper=upper, step=None):
                 yield SWAP, ":".join(t(end) if end else "" for end in (upper, lower))
             case ast.Tuple(elts=parts) | ast.List(elts=parts):
@@ -283,8 +278,8 @@ class _Changes:
                 yield RESHAPE, self._method(side, method, template.format(t(method.value)))
 
     def _of_call(self, node: ast.Call) -> Iterator[Change]:
-        t, function = self._bracketed, self._program.text(node.func)
-        args = [self._program.text(arg) for arg in node.args]
+        t, function = self._bracketed, self._listing.text(node.func)
+        args = [self._listing.text(arg) for arg in node.args]
         keywords = {k.arg: f"{k.arg}={t(k.value)}" for k in node.keywords if k.arg}
 
         def call(args: Sequence[str], keywords: dict[str, str]) -> str:
@@ -293,6 +288,8 @@ class _Changes:
         yield from ((RESHAPE, t(arg)) for arg in node.args[:2])
         if isinstance(node.func, ast.Attribute):
             yield RESHAPE, t(node.func.value)
+        inside = (getattr(each, "id", "") for each in ast.walk(node))
+        yield from ((RENAME, name) for name in inside if name in self._names)
         yield from ((SWAP, call([each], keywords)) for each in self._swapped(node.args))
         for dropped in keywords:
             yield SWAP, call(args, {k: text for k, text in keywords.items() if k != dropped})
@@ -322,94 +319,88 @@ class _Changes:
 
     def _method(self, node: ast.Call, method: ast.Attribute, owner: str) -> str:
         """The call of a method, on another value."""
-        brackets = self._program.source[self._program.span(method)[1] : self._program.span(node)[1]]
+        brackets = self._listing.source[self._listing.span(method)[1] : self._listing.span(node)[1]]
         return f"({owner}).{method.attr}{brackets.decode()}"
 
     def _call(self, node: ast.Call, first_argument: str) -> str:
         """The call, with another first argument."""
-        (start, end), (inner_start, inner_end) = map(self._program.span, (node, node.args[0]))
-        before, after = self._program.source[start:inner_start], self._program.source[inner_end:end]
+        (start, end), (inner_start, inner_end) = map(self._listing.span, (node, node.args[0]))
+        before, after = self._listing.source[start:inner_start], self._listing.source[inner_end:end]
         return f"{before.decode()}({first_argument}){after.decode()}"
 
     def _swapped(self, parts: Sequence[ast.expr]) -> Iterator[str]:
-        texts = [self._program.text(part) for part in parts]
+        texts = [self._listing.text(part) for part in parts]
         for i in range(len(texts) - 1):
             yield ", ".join([*texts[:i], texts[i + 1], texts[i], *texts[i + 2 :]])
 
     def _bracketed(self, node: ast.expr) -> str:
-        return f"({self._program.text(node)})"
+        return f"({self._listing.text(node)})"
 
 
 def _confused_with(name: str) -> list[str]:
     return [other for group in _CONFUSED if name in group for other in group if other != name]
 
 
-def _block_edits(program: Program, function: ast.stmt) -> Iterator[Edit]:
+def _block_edits(listing: Listing, function: ast.stmt) -> Iterator[Edit]:
     for parent in ast.walk(function):
         for block in (getattr(parent, "body", []), getattr(parent, "orelse", [])):
             if not isinstance(block, list):
                 continue
             for node in block:
-                for cost, text in _statement_changes(program, node):
-                    yield Edit(cost, *program.span(node), text, program.origins[node])
-            yield from _moves(program, block)
+                for cost, text in _statement_changes(listing, node):
+                    yield Edit(cost, *listing.span(node), text, listing.origins[node])
+            yield from _moves(listing, block)
 
 
-def _statement_changes(program: Program, node: ast.stmt) -> Iterator[Change]:
+def _statement_changes(listing: Listing, node: ast.stmt) -> Iterator[Change]:
     yield RESHAPE, "pass"
     match node:
         case ast.AugAssign(target=target, op=op, value=value) if type(op) in _ARITHMETIC:
-            name, sign, term = program.text(target), _ARITHMETIC[type(op)], program.text(value)
+            name, sign, term = listing.text(target), _ARITHMETIC[type(op)], listing.text(value)
             yield from (
                 (SWAP, f"{name} {other}= {term}") for other in ["", *_INSTEAD[sign].split()]
             )
             yield SWAP, f"{name} = {name} {sign} ({term})"
         case ast.Assign(targets=[target], value=value):
-            name, term = program.text(target), program.text(value)
+            name, term = listing.text(target), listing.text(value)
             yield from ((SWAP, f"{name} {sign}= {term}") for sign in "+*")
             yield WRAP, f"{name} = ({term}).copy()"
             if isinstance(value, ast.Call):
                 yield RESHAPE, term
             if isinstance(target, ast.Tuple):
-                yield SWAP, f"{', '.join(map(program.text, reversed(target.elts)))} = {term}"
+                yield SWAP, f"{', '.join(map(listing.text, reversed(target.elts)))} = {term}"
         case ast.Assign(targets=targets, value=value):
             # `a = b = []` makes one list with two names.
-            yield SWAP, "; ".join(f"{program.text(t)} = {program.text(value)}" for t in targets)
+            yield SWAP, "; ".join(f"{listing.text(t)} = {listing.text(value)}" for t in targets)
         case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
-            yield SWAP, f"{program.text(left)} = {program.text(right)}"
+            yield SWAP, f"{listing.text(left)} = {listing.text(right)}"
         case ast.Expr(value=value) if not _is_print(value):
             # Its result is thrown away.
             used = {n.id: None for n in ast.walk(value) if isinstance(n, ast.Name)}
-            yield from ((SWAP, f"{name} = {program.text(value)}") for name in used)
-        case ast.If(test=ast.Compare(left=ast.Name(a), comparators=[ast.Name(b)]), body=body):
-            # A best value so far that is never updated.
-            head, inside = f"if {program.text(node.test)}:", " " * body[0].col_offset
-            rest = program.text(node).partition("\n")[2]
-            for update in (f"{a} = {b}", f"{b} = {a}"):
-                yield RESHAPE, f"{head}\n{inside}{update}\n{rest}"
+            yield from ((SWAP, f"{name} = {listing.text(value)}") for name in used)
         case ast.For(target=ast.Tuple(elts=[first, second]) as target):
-            swapped = f"{program.text(second)}, {program.text(first)}"
-            yield SWAP, program.text(node).replace(program.text(target), swapped, 1)
+            swapped = f"{listing.text(second)}, {listing.text(first)}"
+            yield SWAP, listing.text(node).replace(listing.text(target), swapped, 1)
         case ast.Break() | ast.Continue():
             yield from ((SWAP, word) for word in ("break", "continue"))
 
 
-def _moves(program: Program, block: Sequence[ast.stmt]) -> Iterator[Edit]:
+def _moves(listing: Listing, block: Sequence[ast.stmt]) -> Iterator[Edit]:
     """Indent a line, unindent one, exchange it with its neighbour, or move it into a loop."""
     for node in block:
         last = getattr(node, "body", [None])[-1]
         if isinstance(last, ast.stmt) and last.lineno == last.end_lineno:
-            start = program.span(last)[0]
-            yield Edit(SWAP, start - 4, start, "", program.origins[last])
+            start = listing.span(last)[0]
+            yield Edit(SWAP, start - 4, start, "", listing.origins[last])
     for first, second in pairwise(block):
-        start, end = program.span(second)
+        start, end = listing.span(second)
         if hasattr(first, "body") and second.lineno == second.end_lineno:
-            yield Edit(SWAP, start, start, "    ", program.origins[second])
+            yield Edit(SWAP, start, start, "    ", listing.origins[second])
         if isinstance(second, ast.For | ast.While) and isinstance(first, ast.Assign):
-            inside = program.span(second.body[0])[0]
-            text = f"{program.text(first)}\n{' ' * second.body[0].col_offset}"
-            yield Edit(RESHAPE, inside, inside, text, program.origins[first])
+            inside = listing.span(second.body[0])[0]
+            text = f"{listing.text(first)}\n{' ' * second.body[0].col_offset}"
+            yield Edit(RESHAPE, inside, inside, text, listing.origins[first])
         # Moving a line to before a loop only hides what the loop does.
         if not isinstance(first, ast.For | ast.While):
-            text = f"{program.text(second)}\n{' ' * first.col_offset}{program.text(first)}"
-            yield Edit(RESHAPE, program.span(first)[0], end, text, program.origins[first])
+            text = f"{listing.text(second)}\n{' ' * first.col_offset}{listing.text(first)}"
+            yield Edit(RESHAPE, listing.span(first)[0], end, text, listing.origins[first])

@@ -1,5 +1,6 @@
-"""Choose the line to show, from the strongest evidence that there is. No edit is ever shown."""
+"""Choose the line to show: one that a run witnesses, or one whose edit repairs the answer."""
 
+import ast
 import re
 import warnings
 from contextlib import suppress
@@ -8,24 +9,21 @@ import numpy as np
 
 from course_lib.grading.execution.worker.variants import Run
 from course_lib.grading.exercise import Exercise
-from course_lib.grading.locating.edits import keeps_values
+from course_lib.grading.locating.copies import Copies, Editable, OutOfBudgetError
 from course_lib.grading.locating.flow import Flow
-from course_lib.grading.locating.program import Finding, Line, program_of
-from course_lib.grading.locating.repairs import Repairs
+from course_lib.grading.locating.listing import Finding, Line, listing_of
+from course_lib.grading.locating.ranking import Ranking
 from course_lib.grading.locating.search import Search
-from course_lib.grading.locating.suspects import Suspects
-from course_lib.grading.locating.trials import Editable, OutOfBudgetError, Trials
 from course_lib.grading.locating.witnessed import (
     changed_argument,
     end_without_return,
     source_of_none,
+    unknown_name,
 )
 
 _STEPS_FOR_ONE_EDIT = 280_000
-_STEPS_FOR_ONE_SUSPECT = 100_000
 _STEPS_FOR_TWO_EDITS = 130_000
-_STEPS_FOR_A_PARTIAL_REPAIR = 40_000
-_LONGEST_PROGRAM_BYTES = 6000
+_LONGEST_LISTING_BYTES = 6000
 _FINE_GRID, _COARSE_GRID = 1000, 40
 _MOST_SHOWN = 3
 # Hundreds of edited copies must not each draw a figure, write a file or wait.
@@ -39,121 +37,65 @@ def find_faulty_line(
     # Edited copies pass strange arguments to the library, which runs in this process. And the mark
     # is settled, so no answer may be lost to an error here.
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"), suppress(Exception):
-        if len(program_of(editable.definitions, {}).source) > _LONGEST_PROGRAM_BYTES:
+        if len(listing_of(editable.definitions, {}).source) > _LONGEST_LISTING_BYTES:
             return None
-        search = _quickest_search(Trials(exercise, editable, _STEPS_FOR_ONE_EDIT), seed)
-        # A copy can fail in a way of its own, if the function needs more than its text.
-        if any(probe.run.error not in message for probe in search.failing[:1]):
-            return None
-        if (run := search.failing_run()) and run.kind in ("returned", "raised"):
-            return _Finder(search, run).find()
+        search = _quickest_search(Copies(exercise, editable, _STEPS_FOR_ONE_EDIT), seed)
+        for run in (probe.run for probe in search.failing[:1]):
+            # A copy can fail in a way of its own, if the function needs more than its text.
+            if run.kind in ("returned", "raised") and run.error in message:
+                return _find(search, run)
     return None
 
 
-def _quickest_search(trials: Trials, seed: int) -> Search:
+def _find(search: Search, run: Run) -> Finding | None:
+    flow = Flow(search.listing.tree)
+    seen = search.exercise, search.listing, flow, run
+    finding = changed_argument(*seen) or source_of_none(*seen)
+    if not (finding or _OUTSIDE_EFFECT.search(search.listing.edited())):
+        with suppress(OutOfBudgetError):
+            finding = _repairable_line(search, flow)
+    return finding or end_without_return(*seen) or unknown_name(*seen)
+
+
+def _quickest_search(copies: Copies, seed: int) -> Search:
     """A loop over the exercise's fine grid would use up the budget, so make the grid coarse."""
-    constants = getattr(getattr(trials.exercise.reference, "__code__", None), "co_consts", ())
+    constants = getattr(getattr(copies.exercise.reference, "__code__", None), "co_consts", ())
     sizes = [n for n in constants if type(n) is int and n >= _FINE_GRID]
     coarser = {size + off: _COARSE_GRID + off for size in sizes for off in (-1, 0, 1)}
-    program, coarse = (program_of(trials.editable.definitions, each) for each in ({}, coarser))
-    if coarse.source != program.source:
-        search = Search(trials, seed, coarse)
+    listing, coarse = (listing_of(copies.editable.definitions, each) for each in ({}, coarser))
+    if coarse.source != listing.source:
+        search = Search(copies, seed, coarse)
         for probe in search.failing[:1]:
-            [run] = trials.run([program.edited()], probe.case.arguments)
-            if not trials.is_right(probe.case, run):
+            [run] = copies.run([listing.edited()], probe.case.arguments)
+            if not copies.is_right(probe.case, run):
                 return search
-    return Search(trials, seed, program)
+    return Search(copies, seed, listing)
 
 
-class _Finder:
-    def __init__(self, search: Search, run: Run) -> None:
-        self._search, self._run, self._program = search, run, search.program
-        self._flow = Flow(search.program.tree)
-        suspects = Suspects(search, self._flow)
-        self._suspects, self._right_lines = suspects.of(run), suspects.right_lines()
-        self._has_unchecked_updates = suspects.rest_on_unchecked_updates(self._suspects)
-        self._repairs = Repairs(search, self._flow, self._right_lines)
-
-    def find(self) -> Finding | None:
-        for witnessed in (changed_argument, source_of_none):
-            if finding := witnessed(self._search.exercise, self._program, self._flow, self._run):
-                return finding
-        methods = [
-            (self._by_one_edit, _STEPS_FOR_ONE_EDIT),
-            (self._by_two_edits, _STEPS_FOR_TWO_EDITS),
-            (self._by_partial_repair, _STEPS_FOR_A_PARTIAL_REPAIR),
-        ]
-        if not self._search.probes or _OUTSIDE_EFFECT.search(self._program.edited()):
-            methods = []
-        elif not self._search.failing:
-            methods = [(self._by_one_edit, _STEPS_FOR_ONE_EDIT)]
-        elif len(self._suspects) == 1:
-            methods[0] = self._by_one_edit, _STEPS_FOR_ONE_SUSPECT
-        for method, steps in methods:
-            self._search.trials.steps_left = steps
-            with suppress(OutOfBudgetError):
-                if finding := method():
-                    return finding
-        ending = end_without_return(self._search.exercise, self._program, self._flow, self._run)
-        return ending or self._by_traceback() or self._by_elimination()
-
-    def _by_one_edit(self) -> Finding | None:
-        edits = self._repairs.single()
-        outcome = "passes this check" if self._search.check else "is right on our small inputs"
-        if len(edits) > 1:
-            sentence = f"With a small change to one of these lines, your function {outcome}."
-            return Finding(sentence, sorted(edit.line for edit in edits[:_MOST_SHOWN]), None)
-        for edit in edits:
-            is_only_form = edit.line in self._right_lines and keeps_values(self._program, edit)
-            if is_only_form and (reader := self._first_reader(edit.line)):
-                sentence = (
-                    f"Line {edit.line.number} works out the right values. But their shape or type "
-                    f"does not fit the way that line {reader.number} uses them."
-                )
-                return Finding(sentence, [edit.line, reader], reader)
-            sentence = f"With a small change to this line, your function {outcome}."
-            return Finding.at(edit.line, sentence)
-        return None
-
-    def _first_reader(self, line: Line) -> Line | None:
-        """The line that raised, or else the first suspect, if it reads what `line` sets."""
-        statements, origins = self._flow.statements, self._program.origins
-        written = {n for s in statements.values() if origins[s.node] == line for n in s.writes}
-        for number in [self._run.last_line] if self._run.error else self._suspects[:1]:
-            if number in statements and written & statements[number].reads:
-                return self._program.origin(number)
-        return None
-
-    def _by_two_edits(self) -> Finding | None:
-        if not (edits := self._repairs.double()):
-            return None
-        lines = sorted({edit.line for edit in edits})
-        where = "each of these lines" if len(lines) > 1 else "two parts of this line"
+def _repairable_line(search: Search, flow: Flow) -> Finding | None:
+    ranking = Ranking(search, flow)
+    search.copies.steps_left = _STEPS_FOR_ONE_EDIT
+    lines = sorted(edit.line for edit in ranking.single()[:_MOST_SHOWN])
+    if lines:
+        where = "one of these lines" if lines[1:] else "this line"
         sentence = f"With a small change to {where}, your function is right on our small inputs."
-        # An edit that only makes up for a fault is most often on a line before that fault.
-        return Finding(sentence, lines, lines[-1])
+        return Finding(sentence, lines)
+    search.copies.steps_left = _STEPS_FOR_TWO_EDITS
+    lines = sorted({edit.line for edit in ranking.double()} & _lines_feeding_failure(search, flow))
+    # One edit of a pair may only make up for a fault. That is nearly always the earlier one.
+    sentence = "A small change to this line is part of a repair. There may be a second fault."
+    return Finding(sentence, lines[-1:]) if lines else None
 
-    def _by_partial_repair(self) -> Finding | None:
-        lines = self._repairs.partly_mended_lines()
-        if len(lines) == 1:
-            return Finding.at(lines[0], "This line probably has a fault. There may be another.")
-        if len(lines) == 2:
-            return Finding("One of these lines probably has a fault.", lines, None)
-        return None
 
-    def _by_traceback(self) -> Finding | None:
-        """A wrong shape or index often comes from an earlier line, but these errors seldom do."""
-        is_local = self._run.error in ("NameError", "AttributeError", "TypeError")
-        if is_local or (self._run.error and len(self._suspects) == 1):
-            return Finding("", [], self._program.origin(self._run.last_line))
-        return None
-
-    def _by_elimination(self) -> Finding | None:
-        if not self._search.failing:
-            return None
-        lines = sorted(set(map(self._program.origin, self._suspects)))
-        if len(lines) == 1 and not self._has_unchecked_updates:
-            return Finding.at(lines[0], "The fault is probably in this line.")
-        if len(lines) == 2:
-            return Finding("The fault is probably in one of these lines.", lines, None)
-        return None
+def _lines_feeding_failure(search: Search, flow: Flow) -> set[Line]:
+    """The lines that can affect the exception, or else the first wrong part of the result."""
+    example = search.failing[0]
+    last = example.run.last_line
+    feeding = flow.feeding([last, *flow.callers(last)])
+    match flow.statements[last].node, example.run.value, example.case.expected:
+        case ast.Return(ast.Tuple(parts)), tuple(yours), tuple(right) if len(yours) == len(right):
+            pairs = zip(parts, yours, right, strict=True)
+            for part in [part for part, *values in pairs if not search.agree(*values)][:1]:
+                feeding = {last, *flow.feeding_part(last, part)}
+    nodes = (node for number in feeding for node in flow.statements[number].own_nodes)
+    return {search.listing.origins[node] for node in nodes if node in search.listing.origins}

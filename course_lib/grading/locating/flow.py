@@ -1,4 +1,4 @@
-"""Which statements of a program feed which. Statements are known by their line numbers."""
+"""Which statements of a listing feed which. Statements are known by their line numbers."""
 
 import ast
 from collections import defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Statement:
+class FlowNode:
     """`reads` and `writes` hold "function.variable", and `parents` the loops and ifs around it."""
 
     node: ast.stmt
@@ -16,10 +16,10 @@ class Statement:
     parents: tuple[ast.stmt, ...]
 
     @property
-    def expressions(self) -> list[ast.AST]:
-        return list(_own_nodes(self.node))
+    def own_nodes(self) -> list[ast.AST]:
+        return [self.node, *_own_nodes(self.node)]
 
-    def may_run_before(self, other: "Statement") -> bool:
+    def may_run_before(self, other: "FlowNode") -> bool:
         loops = {each for each in self.parents if isinstance(each, ast.For | ast.While)}
         is_elsewhere = self.parents[0] is not other.parents[0]
         is_earlier = self.node.lineno < other.node.lineno
@@ -68,7 +68,7 @@ class Flow:
         unused = {*self._writers, *self._parameters} - read
         return {name for name in unused if not name.endswith(("._", ".return"))}
 
-    def _within(self, parents: tuple[ast.stmt, ...], names: dict[str, str]) -> Iterator[Statement]:
+    def _within(self, parents: tuple[ast.stmt, ...], names: dict[str, str]) -> Iterator[FlowNode]:
         if isinstance(function := parents[-1], ast.FunctionDef):
             own = [n.arg for n in ast.walk(function.args) if isinstance(n, ast.arg)]
             self._parameters |= {f"{function.name}.{name}" for name in own}
@@ -81,12 +81,12 @@ class Flow:
 
     def _statement(
         self, node: ast.stmt, parents: tuple[ast.stmt, ...], names: dict[str, str]
-    ) -> Statement:
+    ) -> FlowNode:
         used = {n.id for n in _own_nodes(node) if isinstance(n, ast.Name) and _is_read(n, node)}
         reads = {names[name] for name in used & names.keys()}
         reads |= {f"{name}.return" for name in used & self.functions}
         writes = {names[name] for name in [*_stored(node), *_changed(node)] if name in names}
-        return Statement(node, frozenset(reads), frozenset(writes), parents)
+        return FlowNode(node, frozenset(reads), frozenset(writes), parents)
 
 
 def _children(node: ast.AST) -> Iterator[ast.stmt]:

@@ -24,15 +24,10 @@ class Line(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """The `lines` to show, and the faulty one among them. That is None if any of them may be."""
+    """A sentence about the `lines` to show. No edit is ever shown."""
 
     sentence: str
     lines: Sequence[Line]
-    line: Line | None
-
-    @classmethod
-    def at(cls, line: Line, sentence: str) -> "Finding":
-        return cls(sentence, [line], line)
 
 
 class Edit(NamedTuple):
@@ -46,7 +41,7 @@ class Edit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Program:
+class Listing:
     """The functions with one statement to a line, and no comment, docstring or annotation."""
 
     source: bytes
@@ -67,17 +62,17 @@ class Program:
         return self.source[: edit.start].decode() + edit.text + self.source[edit.end :].decode()
 
     def origin(self, number: int) -> Line:
-        """The line that the learner wrote, for a line of this program."""
+        """The line that the learner wrote, for a line of this listing."""
         statements = (n for n in self.origins if isinstance(n, ast.stmt) and n.lineno <= number)
         return self.origins[max(statements, key=lambda node: node.lineno)]
 
     def line_number(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
 
-    def after(self, edit: Edit) -> "Program":
-        """The edited program, for a second edit."""
+    def after(self, edit: Edit) -> "Listing":
+        """The edited listing, for a second edit."""
         source = self.edited(edit).encode()
-        edited = Program(source, ast.parse(source), {}, _line_starts(source))
+        edited = Listing(source, ast.parse(source), {}, _line_starts(source))
         lines = [self.origin(number) for number in range(1, len(self.line_starts))]
         growth = len(source) - len(self.source)
         for node in ast.walk(edited.tree):
@@ -92,7 +87,7 @@ def _line_starts(source: bytes) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in source.split(b"\n"))]
 
 
-def program_of(definitions: Sequence[Definition], numbers: Mapping[int, int]) -> Program:
+def listing_of(definitions: Sequence[Definition], numbers: Mapping[int, int]) -> Listing:
     """`numbers` says which constants to replace, and with what."""
     functions, lines = [], {}
     for place, first, text in definitions:
@@ -111,7 +106,7 @@ def program_of(definitions: Sequence[Definition], numbers: Mapping[int, int]) ->
     # The two trees have the same shape, so their nodes pair off.
     pairs = zip(ast.walk(before), ast.walk(tree), strict=True)
     origins = {new: lines[old] for old, new in pairs if old in lines}
-    return Program(source, tree, origins, _line_starts(source))
+    return Listing(source, tree, origins, _line_starts(source))
 
 
 @dataclass

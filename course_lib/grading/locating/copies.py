@@ -1,27 +1,24 @@
 """Try edited copies of an answer, within a budget.
 
 The learner's process runs each copy, and this one compares the results. The budget is counted in
-steps and not in seconds, so the same answer always gets the same feedback. The clock stops only
-code whose steps are far slower than usual.
+steps and not in seconds, so the same answer always gets the same feedback. Code whose steps are far
+slower than usual is stopped by its processor time, which a busy computer does not add to.
 """
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from course_lib.errors import DataUnavailableError
-from course_lib.grading.execution.worker.calling import Outcome, fingerprint
+from course_lib.grading.execution.clock import Stopwatch, own_stopwatch
+from course_lib.grading.execution.worker.calling import fingerprint
 from course_lib.grading.execution.worker.variants import Run
-from course_lib.grading.exercise import Arguments, Check, Exercise
+from course_lib.grading.exercise import Arguments, Exercise
 from course_lib.grading.judging.cases import Case, objection
 from course_lib.grading.judging.compare import closeness
-from course_lib.grading.judging.learner import LearnerFunction
-from course_lib.grading.locating.program import Definition
+from course_lib.grading.locating.listing import Definition
 
 _MOST_STEPS_IN_A_CALL = 100_000
 _STEPS_TO_START_A_COPY = 100
-_STEPS_TO_START_A_CHECK = 2000
 _BYTES_COMPILED_IN_A_STEP = 4
 _LAST_RESORT_SECONDS = 20
 _STEPS_TO_JUDGE = 200
@@ -44,29 +41,28 @@ class OutOfBudgetError(Exception):
 
 
 @dataclass
-class Trials:
+class Copies:
     exercise: Exercise
     editable: Editable
     steps_left: int
-    _started: float = field(default_factory=time.monotonic)
+    _stopwatch: Stopwatch = field(default_factory=own_stopwatch)
     _nearness: dict[tuple[int, bytes | None], float] = field(default_factory=dict)
 
     def run(
         self,
         sources: list[str],
         args: Arguments,
-        kwargs: dict[str, Any] | None = None,
         most_steps: int = _MOST_STEPS_IN_A_CALL,
         is_watched: bool = False,
     ) -> list[Run]:
         runs: list[Run] = []
         numbers = sum(getattr(arg, "size", 0) for arg in args) // _NUMBERS_SENT_IN_A_STEP
         while waiting := sources[len(runs) :]:
-            if self.steps_left <= 0 or time.monotonic() > self._started + _LAST_RESORT_SECONDS:
+            if self.steps_left <= 0 or self._stopwatch.read() > _LAST_RESORT_SECONDS:
                 raise OutOfBudgetError
             # A batch of slow copies must not overrun the budget by much.
             batch = waiting[: max(self.steps_left // (most_steps + numbers), 1)]
-            done = self.editable.run(batch, args, kwargs or {}, most_steps, is_watched)
+            done = self.editable.run(batch, args, {}, most_steps, is_watched)
             if done is None:
                 raise OutOfBudgetError
             for source, run in zip(batch, done, strict=True):
@@ -77,7 +73,7 @@ class Trials:
 
     def nearness(self, case: Case, run: Run) -> float:
         """1 if the run is right, and 0 if its result has not even the right form."""
-        if not _is_clean(run):
+        if run.kind != "returned" or run.is_modifying:
             return 0
         # Many edits give the same result.
         key = id(case), fingerprint(run.value)
@@ -92,30 +88,3 @@ class Trials:
 
     def is_right(self, case: Case, run: Run) -> bool:
         return self.nearness(case, run) == 1
-
-    def failure(self, source: str, check: Check, is_watched: bool = False) -> Run | None:
-        """The last call that a written check made, if the copy fails that check."""
-        runs: list[Run] = []
-
-        def caller(args: Arguments, kwargs: dict[str, Any], seconds: float) -> Outcome:
-            runs.extend(self.run([source], args, kwargs, is_watched=is_watched))
-            if _is_clean(runs[-1]):
-                return Outcome("returned", runs[-1].value)
-            return Outcome("raised", error="Error")
-
-        self.steps_left -= _STEPS_TO_START_A_CHECK
-        try:
-            LearnerFunction(self.exercise, caller).run(check)
-        except OutOfBudgetError:
-            raise
-        except DataUnavailableError:
-            return None
-        except Exception:
-            if not runs:
-                raise OutOfBudgetError from None
-            return runs[-1]
-        return None
-
-
-def _is_clean(run: Run) -> bool:
-    return run.kind == "returned" and not run.is_modifying

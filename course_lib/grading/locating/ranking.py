@@ -3,17 +3,17 @@
 import ast
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from course_lib.grading.locating.edits import edits_of
+from course_lib.grading.locating.copies import OutOfBudgetError
+from course_lib.grading.locating.edits import WRAP, edits_of
 from course_lib.grading.locating.flow import Flow
 from course_lib.grading.locating.intermediates import NAMED
-from course_lib.grading.locating.program import Edit, Line, Program
+from course_lib.grading.locating.listing import Edit, Line, Listing
 from course_lib.grading.locating.search import Attempt, Search
-from course_lib.grading.locating.trials import OutOfBudgetError
 
 _COST_OF_A_RIGHT_LINE = 3
 _COST_OF_A_LOWER_RANK = 2
@@ -21,11 +21,10 @@ _EDITS_TO_COMPARE = 12
 _FIRST_EDITS = 3
 
 
-class Repairs:
-    """`right_lines` work out values that the reference has too."""
-
-    def __init__(self, search: Search, flow: Flow, right_lines: Collection[Line]) -> None:
-        self._search, self._right_lines, self._unused = search, right_lines, flow.unused()
+class Ranking:
+    def __init__(self, search: Search, flow: Flow) -> None:
+        self._search, self._unused = search, flow.unused()
+        self._right_lines = _right_lines(search, flow)
 
     def single(self) -> list[Edit]:
         """The likeliest edit that makes it pass. If several lines tie, one edit for each."""
@@ -35,15 +34,15 @@ class Repairs:
         unedited = self._search.right_values(self._search.unedited[:1]) + NAMED
         unedited -= NAMED * len(self._unused)
         try:
-            for cost, edits in self._tiers(self._search.program):
+            for cost, edits in self._tiers(self._search.listing):
                 if cost > last_cost:
                     break
                 mended = {repair.edit.line for repair in repairs}
                 others = [edit for edit in edits if edit.line not in mended]
-                for repair in self._search.repairs(self._search.program, others):
+                for repair in self._search.repairs(self._search.listing, others):
                     repairs.append(repair)
                     # Unless it puts a variable right, a slightly dearer edit may be the true one.
-                    last_cost = min(last_cost, cost + (self._merit(repair)[0] <= unedited))
+                    last_cost = min(last_cost, cost + (self._merit(repair) <= unedited))
         except OutOfBudgetError:
             # A repair that goes round some of the learner's work needs the rivals it has not met.
             repairs = [each for each in repairs if _unused_in(each) <= self._unused]
@@ -55,41 +54,28 @@ class Repairs:
         plans = []
         for rank, first in enumerate(self._nearer[:_FIRST_EDITS]):
             with suppress(SyntaxError):
-                program = self._search.program.after(first.edit)
-                for cost, edits in self._tiers(program):
-                    plans.append((cost + _COST_OF_A_LOWER_RANK * rank, first.edit, program, edits))
-        for _, edit, program, edits in sorted(plans, key=lambda plan: plan[0]):
-            for second in self._search.repairs(program, edits):
+                listing = self._search.listing.after(first.edit)
+                for cost, edits in self._tiers(listing):
+                    plans.append((cost + _COST_OF_A_LOWER_RANK * rank, first.edit, listing, edits))
+        for _, edit, listing, edits in sorted(plans, key=lambda plan: plan[0]):
+            for second in self._search.repairs(listing, edits):
                 return [edit, second.edit]
         return []
 
-    def partly_mended_lines(self) -> list[Line]:
-        """Where an edit mends part of the result, or leaves just a known mistake."""
-        search = self._search
-        harmless = [*filter(self._keeps_right_variables, search.misses)]
-        mending = [each for each in self._nearer if self._keeps_right_variables(each)]
-        mending = [*filter(self._mends_a_part, mending)]
-        if mending:
-            best = min(mending, key=lambda attempt: attempt.edit.cost)
-            rivals = [each for each in harmless if each.edit.cost <= best.edit.cost]
-            mending += filter(self._spoils_nothing, search.alike(rivals, best))
-        else:
-            mending += filter(self._spoils_nothing, search.like_known_mistakes(harmless))
-        least = min((attempt.edit.cost for attempt in mending), default=0)
-        return sorted({attempt.edit.line for attempt in mending if attempt.edit.cost <= least + 1})
-
-    def _tiers(self, program: Program) -> list[tuple[int, list[Edit]]]:
+    def _tiers(self, listing: Listing) -> list[tuple[int, list[Edit]]]:
         """The edits of each cost, the cheapest first."""
         tiers = defaultdict(list)
-        for edit in edits_of(program):
-            tiers[edit.cost + _COST_OF_A_RIGHT_LINE * (edit.line in self._right_lines)].append(edit)
+        for edit in edits_of(listing):
+            if edit.line not in self._right_lines:
+                tiers[edit.cost].append(edit)
+            elif edit.cost < WRAP:
+                # To wrap a right value only makes up for a fault in the line that uses it.
+                tiers[edit.cost + _COST_OF_A_RIGHT_LINE].append(edit)
         return sorted(tiers.items())
 
-    def _merit(self, repair: Attempt) -> tuple[int, int]:
+    def _merit(self, repair: Attempt) -> int:
         """An edit that only makes up for a fault leaves wrong or unused values on its way."""
-        # Values say nothing on an input that the answer got right already.
-        right = self._search.right_values([repair.run]) if self._search.failing else 0
-        return right - NAMED * len(_unused_in(repair)), -repair.edit.cost
+        return self._search.right_values([repair.run]) - NAMED * len(_unused_in(repair))
 
     @cached_property
     def _nearer(self) -> list[Attempt]:
@@ -110,22 +96,20 @@ class Repairs:
             return False
         return _unused_in(attempt) <= self._unused
 
-    def _keeps_right_variables(self, attempt: Attempt) -> bool:
-        before, after = self._search.unedited[0].variables, attempt.run.variables
-        return all(after.get(name) == before.get(name) for name in self._right_names)
 
-    @cached_property
-    def _right_names(self) -> list[str]:
-        right = self._search.right_variables(self._search.unedited)
-        return [name for name, weight in right.items() if weight == NAMED]
+def _right_lines(search: Search, flow: Flow) -> set[Line]:
+    """The lines that calculate a variable of the reference, or something that it needs.
 
-    def _mends_a_part(self, attempt: Attempt) -> bool:
-        """Whether it keeps each right part, and adds one on most of the failing inputs."""
-        search = self._search
-        before, after = map(search.right_parts, (search.unedited, search.runs(attempt)))
-        pairs = list(zip(before, after, strict=True))
-        n_better = sum(old < new for old, new in pairs)
-        return all(old <= new for old, new in pairs) and 2 * n_better > len(search.failing)
+    A line that only selects or unpacks gives such values even when it takes the wrong ones.
+    """
+    right = [n for n, weight in search.right_variables(search.unedited).items() if weight == NAMED]
+    numbers = flow.feeding(number for name in right for number in flow.writers(name))
+    return {
+        search.listing.origins[each.node]
+        for each in map(flow.statements.__getitem__, numbers)
+        if len(each.writes) == 1
+        if any(isinstance(node, ast.BinOp | ast.Call) for node in each.own_nodes)
+    }
 
 
 def _gaining(gains: Sequence[tuple[float, Attempt]]) -> list[Attempt]:
