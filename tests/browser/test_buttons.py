@@ -60,7 +60,7 @@ def test_code_that_must_run_from_the_top_passes_and_leaves_nothing_behind():
 
 @pytest.mark.parametrize("verb", ["check", "run"])
 def test_lines_are_numbered_as_in_the_editor(verb):
-    code = f"{IMPORT}def find_anomalies(X, mu, sigma2, epsilon):\n    return 1 / 0\nfind_anomalies(1, 2, 3, 4)"
+    code = f"{IMPORT}def find_anomalies(X, mu, sigma2, epsilon):\n    return a / b\nfind_anomalies(1, 2, 3, 4)"
     reply = ask(verb, "find_anomalies", find_anomalies=code)
     assert reply["lines"] == [2]
     assert "your code, line 2" in str(reply)
