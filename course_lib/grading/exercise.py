@@ -64,6 +64,7 @@ class Exercise:
     `starter`, and an open one has a `challenge`. An answer may call the references of earlier
     exercises, less those that are `withheld`, and also the functions that are `lent`.
     `achievement` tells a learner what their answer has shown, once every check has run and passed.
+    `extremes` are inputs that cost no points, each under the note for an answer that fails on it.
     """
 
     reference: Function
@@ -84,6 +85,8 @@ class Exercise:
     lent: Sequence[Function] = ()
     achievement: str = ""
     situations: dict[str, Function] = field(default_factory=dict)
+    check_promises: Callable[..., Iterable[str]] | None = None
+    extremes: dict[str, Arguments] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -134,6 +137,16 @@ class Exercise:
         """
         self.judge_answer = judge_answer
         return judge_answer
+
+    def promises(self, check_promises: F) -> F:
+        """Decorate `f(answer, *arguments)`, which yields a string for each promise of the contract.
+
+        The string is empty if the promise is kept. The first other one is shown with an answer
+        that is already wrong and has no hint, so it never changes a mark. `answer` has the
+        structure and shapes of the reference's result.
+        """
+        self.check_promises = check_promises
+        return check_promises
 
     def mistake(
         self,

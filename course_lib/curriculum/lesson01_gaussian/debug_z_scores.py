@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.anomaly import repairs
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
 from course_lib.curriculum.shared.diagonal_gaussians import random_model
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -64,3 +64,8 @@ def divided_by_variance(X: Array) -> Any:
 @exercise.mistake("Each feature has its own spread now, but your variance divides by m - 1, not m.")
 def variance_over_m_minus_one(X: Array) -> Any:
     return repairs.debug_z_scores(X) * np.sqrt(1 - 1 / len(X))
+
+
+@exercise.promises
+def promised(z: Array, X: Array) -> Promises:
+    yield promises.standard_columns(z)

@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.diagonal_gaussians import SERVERS_MU, SERVERS_SIGMA2, random_model
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.datasets import load_servers
@@ -178,3 +187,13 @@ def _is_wrong_only_for_integers(results: Results) -> bool:
 )
 def results_stored_as_integers(X: Array) -> Any:
     return tuple(part.astype(X.dtype) for part in anomaly.estimate_gaussian(X))
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array) -> Promises:
+    mu, sigma2 = answer
+    yield promises.mean_of(X, "each column's values", "mu", mu)
+    yield promises.not_negative("A variance", sigma2, "sigma2")
+    yield promises.mean_of(
+        (X - X.mean(axis=0)) ** 2, "squared distances from the mean", "sigma2", sigma2
+    )

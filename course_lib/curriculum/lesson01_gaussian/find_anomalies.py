@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.diagonal_gaussians import (
     SERVERS_MU,
     SERVERS_SIGMA2,
@@ -151,3 +158,17 @@ def each_feature_tested_alone(X: Array, mu: Array, sigma2: Array, epsilon: float
 @exercise.mistake(exercise.mistake_of(rows_for_indices).hint)
 def list_of_rows_for_indices(X: Array, mu: Array, sigma2: Array, epsilon: float) -> Any:
     return list(rows_for_indices(X, mu, sigma2, epsilon))
+
+
+@exercise.promises
+def promised(rows: Array, X: Array, mu: Array, sigma2: Array, epsilon: float) -> Promises:
+    yield promises.distinct_positions("rows", rows, len(X))
+    p = anomaly.gaussian_density(X[rows], mu, sigma2)
+    yield promises.broken(
+        "Each flagged row should have a density below epsilon.",
+        "You flag row {1}, whose density is {2}.",
+        p >= epsilon,
+        rows,
+        p,
+    )
+    yield promises.never_falls("The rows should be in increasing order.", "the index", rows)

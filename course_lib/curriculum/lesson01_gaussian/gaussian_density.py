@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.diagonal_gaussians import (
     feature_densities,
     random_model,
@@ -298,3 +305,12 @@ def densities_capped_at_one(X: Array, mu: Array, sigma2: Array) -> Any:
 )
 def densities_stored_as_integers(X: Array, mu: Array, sigma2: Array) -> Any:
     return anomaly.gaussian_density(X, mu, sigma2).astype(X.dtype)
+
+
+@exercise.promises
+def promised(p: Array, X: Array, mu: Array, sigma2: Array) -> Promises:
+    yield promises.not_negative("A density", p, "p")
+    peak = anomaly.gaussian_density(mu[None], mu, sigma2)
+    yield promises.within(
+        "No density is higher than the density at mu.", "Your p[{}] is", p, high=peak
+    )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.anomaly import repairs
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
 from course_lib.curriculum.shared.labelled_rows import TWO_PEAKS, shuffled
 
 exercise = exercise_of(__name__)
@@ -69,3 +69,11 @@ def stops_at_first_gain(y_val: Array, p_val: Array, candidates: Array, miss_cost
         for each in candidates[:, None]
     )
     return next(filter(None, alone), 0.0)
+
+
+@exercise.promises
+def promised(epsilon: float, y_val: Array, p_val: Array, candidates: Array, *_: Any) -> Promises:
+    is_other = not np.isclose(epsilon, [0, *candidates], atol=0).any()
+    yield promises.broken(
+        "The result should be one of the candidates, or 0.", "Yours is {1}.", is_other, epsilon
+    )

@@ -3,7 +3,15 @@
 from typing import Any
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, exercise_of, f1_formulas, hints, labelled_rows
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    f1_formulas,
+    hints,
+    labelled_rows,
+    promises,
+)
 from course_lib.datasets import load_servers
 from course_lib.grading import Function, Learner, expect
 
@@ -56,3 +64,11 @@ def _f1_from(formula: f1_formulas.Formula) -> Function:
 
 for _formula, _hint in f1_formulas.WRONG_FORMULAS.items():
     exercise.mistake(_hint)(_f1_from(_formula))
+
+
+@exercise.promises
+def promised(f1: float, y_true: Array, y_pred: Array) -> Promises:
+    yield promises.between(0, 1, "F1", f1)
+    yield promises.mean_of(
+        anomaly.precision_recall(y_true, y_pred), "precision and recall", "F1", f1
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.diagonal_gaussians import (
     feature_densities,
     random_model,
@@ -212,3 +220,11 @@ def whole_table_summed(X: Array, mu: Array, sigma2: Array) -> Any:
 )
 def logarithm_to_base_ten(X: Array, mu: Array, sigma2: Array) -> Any:
     return -(np.log10(2 * np.pi * sigma2).sum() + _squares(X, mu, sigma2)) / 2
+
+
+@exercise.promises
+def promised(log_p: Array, X: Array, mu: Array, sigma2: Array) -> Promises:
+    peak = anomaly.log_gaussian_density(mu[None], mu, sigma2)
+    yield promises.within(
+        "No log density is higher than the one at mu.", "Your log_p[{}] is", log_p, high=peak
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, exercise_of, f1_formulas, hints, labelled_rows
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    f1_formulas,
+    hints,
+    labelled_rows,
+    promises,
+)
 from course_lib.datasets import load_servers
 from course_lib.grading import Learner, expect
 
@@ -140,3 +148,9 @@ def ratios_unguarded(y_true: Array, y_pred: Array) -> Any:
 def flags_used_as_index(y_true: Array, y_pred: Array) -> Any:
     tp = y_true[y_pred].sum()
     return f1_formulas.ratio(tp, y_pred.sum()), f1_formulas.ratio(tp, y_true.sum())
+
+
+@exercise.promises
+def promised(answer: tuple[float, float], *_: Any) -> Promises:
+    yield promises.between(0, 1, "Precision is a share, so it", answer[0])
+    yield promises.between(0, 1, "Recall is a share, so it", answer[1])

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.full_gaussians import random_model
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -103,3 +111,16 @@ def correlation_for_covariance(X: Array) -> Any:
 )
 def number_for_matrix(X: Array) -> Any:
     return X.mean(axis=0), np.cov(X.T, bias=True)
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array) -> Promises:
+    mu, Sigma = answer
+    yield promises.mean_of(X, "each column's values", "mu", mu)
+    yield promises.covariance("Sigma", Sigma)
+    yield promises.equal(
+        "The diagonal of Sigma should hold the variances of the columns.",
+        "Your Sigma[{0}, {0}] is",
+        np.diag(Sigma),
+        X.var(axis=0),
+    )

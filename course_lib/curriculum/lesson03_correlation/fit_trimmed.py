@@ -6,7 +6,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -121,3 +129,9 @@ def ridge_left_out_of_the_result(X: Array, keep: int, rounds: int, ridge: float)
 @exercise.mistake("You add the ridge to every entry of Sigma. It belongs on the diagonal alone.")
 def ridge_on_every_entry(X: Array, keep: int, rounds: int, ridge: float) -> Any:
     return _refit(X, rounds, ridge, _ranked(X, slice(keep)))
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, *_: Any) -> Promises:
+    yield promises.mean_of(X, "some of each column's values", "mu", answer[0])
+    yield promises.covariance("Sigma", answer[1])

@@ -5,7 +5,12 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.full_gaussians import (
     expect_edge_cases,
     rows_and_models,
@@ -105,3 +110,11 @@ def logarithm_taken_last(X: Array, mu: Array, Sigma: Array) -> Any:
 )
 def determinant_formed(X: Array, mu: Array, Sigma: Array) -> Any:
     return determinant_dropped(X, mu, Sigma) - np.log(np.linalg.det(Sigma)) / 2
+
+
+@exercise.promises
+def promised(log_p: Array, X: Array, mu: Array, Sigma: Array) -> Promises:
+    peak = anomaly.log_full_density(mu[None], mu, Sigma)
+    yield promises.within(
+        "No log density is higher than the one at mu.", "Your log_p[{}] is", log_p, high=peak
+    )

@@ -5,7 +5,12 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.full_gaussians import expect_edge_cases, rows_and_models
 from course_lib.grading import Learner
 
@@ -82,3 +87,8 @@ def summed_over_rows(X: Array, mu: Array, Sigma: Array) -> Any:
 )
 def every_pair_of_rows(X: Array, mu: Array, Sigma: Array) -> Any:
     return (X - mu) @ np.linalg.inv(Sigma) @ (X - mu).T
+
+
+@exercise.promises
+def promised(d2: Array, *_: Any) -> Promises:
+    yield promises.not_negative("A squared distance", d2, "d2")

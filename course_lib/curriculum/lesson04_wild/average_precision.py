@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, curve_checks, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    curve_checks,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -91,3 +98,10 @@ def trapezia(y: Array, scores: Array) -> Any:
 def recall_for_its_rise(y: Array, scores: Array) -> Any:
     precision, recall = anomaly.precision_recall_curve(y, scores)
     return recall @ precision
+
+
+@exercise.promises
+def promised(ap: float, y: Array, scores: Array) -> Promises:
+    precision, recall = anomaly.precision_recall_curve(y, scores)
+    at_anomalies = precision[np.diff(recall, prepend=0) > 0]
+    yield promises.mean_of(at_anomalies, "the precisions at the anomalies", "ap", ap)

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -146,3 +154,8 @@ def columns_normalised(X: Array, weights: Array, mus: Array, Sigmas: Array) -> A
 def responsibilities_transposed(X: Array, weights: Array, mus: Array, Sigmas: Array) -> Any:
     R, log_p = anomaly.e_step(X, weights, mus, Sigmas)
     return R.T, log_p
+
+
+@exercise.promises
+def promised(answer: Pair, *_: Any) -> Promises:
+    yield promises.rows_of_shares("R", answer[0])

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -135,3 +142,11 @@ def sample_covariance(X: Array, R: Array, floor: float) -> Any:
     weights, mus, _ = anomaly.m_step(X, R, floor)
     size = R.sum(axis=0)
     return weights, mus, _scatter(X, R, mus) / (size - (R**2).sum(axis=0) / size)[:, None, None]
+
+
+@exercise.promises
+def promised(answer: tuple[Array, ...], X: Array, *_: Any) -> Promises:
+    weights, mus, Sigmas = answer
+    yield promises.equal("The weights should sum to 1.", "Yours sum to", weights.sum(), 1)
+    yield promises.mean_of(X, "each column's values", "mus", mus)
+    yield promises.covariance("Sigmas", Sigmas)

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, curve_checks, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Pair,
+    Promises,
+    curve_checks,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -101,3 +109,21 @@ def points_reversed(y: Array, scores: Array) -> Any:
 def recall_over_all_rows(y: Array, scores: Array) -> Any:
     precision, recall = anomaly.precision_recall_curve(y, scores)
     return precision, recall * y.mean()
+
+
+@exercise.promises
+def promised(answer: Pair, y: Array, scores: Array) -> Promises:
+    precision, recall = answer
+    yield promises.between(0, 1, "Precision is a share, so it", precision, "precision")
+    yield promises.never_falls(
+        "Recall should never fall, since each point flags more rows.", "it", recall
+    )
+    yield promises.equal(
+        "The last point flags every row, so its recall should be 1.", "Yours is", recall[-1], 1
+    )
+    yield promises.equal(
+        "The last point flags every row, so its precision is the share of anomalies.",
+        "Yours is",
+        precision[-1],
+        np.mean(y),
+    )

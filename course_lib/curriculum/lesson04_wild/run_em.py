@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -107,3 +114,22 @@ def floor_not_passed_on(
     X: Array, weights: Array, mus: Array, Sigmas: Array, rounds: int, floor: float
 ) -> Any:
     return anomaly.run_em(X, weights, mus, Sigmas, rounds, 0.0)
+
+
+@exercise.promises
+def promised(answer: tuple[Array, ...], X: Array, *start: Any) -> Promises:
+    weights, mus, Sigmas, history = answer
+    yield promises.equal("The weights should sum to 1.", "Yours sum to", weights.sum(), 1)
+    yield promises.covariance("Sigmas", Sigmas)
+    yield promises.equal(
+        "history should begin with the mean log density under the starting mixture.",
+        "Yours begins with",
+        history[0],
+        anomaly.e_step(X, *start[:3])[1].mean(),
+    )
+    yield promises.equal(
+        "history should end with the mean log density under the mixture that you return.",
+        "Yours ends with",
+        history[-1],
+        anomaly.e_step(X, weights, mus, Sigmas)[1].mean(),
+    )

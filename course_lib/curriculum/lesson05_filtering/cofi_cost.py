@@ -1,9 +1,17 @@
 """Inputs, checks and known mistakes for `cofi_cost`."""
 
+from typing import Any
+
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.mask_checks import expect_integer_mask
 from course_lib.curriculum.shared.rating_tables import five_films, rating_tables, small_table
 from course_lib.curriculum.shared.special_cases import expect_reference
@@ -288,3 +296,8 @@ def penalty_not_squared(X: Array, Theta: Array, Y: Array, R: Array, lam: float =
 @exercise.mistake(_PENALTY_SQUARES)
 def penalty_of_lengths(X: Array, Theta: Array, Y: Array, R: Array, lam: float = 0) -> float:
     return _error_term(X, Theta, Y, R) + lam / 2 * (np.linalg.norm(X) + np.linalg.norm(Theta))
+
+
+@exercise.promises
+def promised(cost: float, *_: Any) -> Promises:
+    yield promises.not_negative("The cost adds up squares, so it", cost)

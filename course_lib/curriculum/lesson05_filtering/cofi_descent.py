@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib import recommend
+from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
 from course_lib.curriculum.shared.rating_tables import rating_tables, small_table
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -128,3 +129,16 @@ def returns_inside_the_loop(
     X: Array, Theta: Array, Y: Array, R: Array, lam: float, rate: float, n_steps: int
 ) -> Any:
     return cofi_descent(X, Theta, Y, R, lam, rate, 1)
+
+
+@exercise.promises
+def promised(
+    answer: tuple[Array, ...], X: Array, Theta: Array, Y: Array, R: Array, lam: float, *_: Any
+) -> Promises:
+    X, Theta, costs = answer
+    yield promises.equal(
+        "The last cost should be that of the X and Theta that you return.",
+        "Yours is",
+        costs[-1],
+        recommend.cofi_cost(X, Theta, Y, R, lam),
+    )

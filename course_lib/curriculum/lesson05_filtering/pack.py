@@ -5,7 +5,12 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Promises,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.rating_tables import pairs_of_matrices
 
 exercise = exercise_of(__name__)
@@ -62,3 +67,19 @@ def not_joined(X: Array, Theta: Array) -> Any:
 )
 def added_instead_of_joined(X: Array, Theta: Array) -> Any:
     return X.ravel() + Theta.ravel()
+
+
+@exercise.promises
+def promised(params: Array, X: Array, Theta: Array) -> Promises:
+    yield promises.equal(
+        "params should begin with the first row of X.",
+        "Your params[{}] is",
+        params[: X.shape[1]],
+        X[0],
+    )
+    yield promises.equal(
+        "params should end with the last row of Theta.",
+        "Yours ends with",
+        params[-1],
+        Theta[-1, -1],
+    )

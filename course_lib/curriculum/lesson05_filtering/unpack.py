@@ -1,9 +1,19 @@
 """Inputs, checks and known mistakes for `unpack`."""
 
+from typing import Any
+
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.rating_tables import pairs_of_matrices
 
 exercise = exercise_of(__name__)
@@ -92,3 +102,13 @@ def items_and_users_confused(params: Array, n_items: int, n_users: int, n_featur
 def cut_in_half(params: Array, n_items: int, n_users: int, n_features: int) -> Pair:
     X, Theta = np.split(params, [len(params) // 2])
     return X.reshape(n_items, n_features), Theta.reshape(n_users, n_features)
+
+
+@exercise.promises
+def promised(answer: Pair, params: Array, *_: Any) -> Promises:
+    yield promises.equal(
+        "Packing X and Theta should give params again.",
+        "With yours, params[{}] becomes",
+        recommend.pack(*answer),
+        params,
+    )

@@ -3,7 +3,15 @@
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -177,3 +185,24 @@ def new_column_typed_like_the_table(Y: Array, R: Array, ratings: dict[int, float
 def mask_of_numbers(Y: Array, R: Array, ratings: dict[int, float]) -> Pair:
     Y_new, R_new = recommend.add_user(Y, R, ratings)
     return Y_new, R_new.astype(float)
+
+
+@exercise.promises
+def promised(answer: Pair, Y: Array, R: Array, ratings: dict[int, float]) -> Promises:
+    Y_new, R_new = answer
+    is_rated = np.isin(range(len(Y)), list(ratings))
+    yield promises.equal(
+        "The old ratings should stay as they were.", "Your Y_new[{}] is", Y_new[:, :-1], Y
+    )
+    yield promises.equal(
+        "The last column of Y_new should hold 0 for an item that is not in ratings.",
+        "Your Y_new[{}, -1] is",
+        Y_new[:, -1],
+        0,
+        where=~is_rated,
+    )
+    yield promises.broken(
+        "The last column of R_new should be True for exactly the items in ratings.",
+        "Yours is wrong in row {}.",
+        R_new[:, -1] != is_rated,
+    )

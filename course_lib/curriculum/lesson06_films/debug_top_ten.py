@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
 from course_lib.curriculum.shared.mask_checks import ordinary_tables
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -60,3 +60,12 @@ def picks_not_crossed_out(P: Array, Y: Array, R: Array, user: int, n: int = 10) 
 def root_reported(P: Array, Y: Array, R: Array, user: int, n: int = 10) -> Any:
     rows, mse = debug_top_ten(P, Y, R, user, n)
     return rows, np.sqrt(mse)
+
+
+@exercise.promises
+def promised(
+    answer: tuple[Array, float], P: Array, Y: Array, R: Array, user: int, *_: Any
+) -> Promises:
+    rows, _mse = answer
+    yield promises.distinct_positions("rows", rows, len(P))
+    yield promises.never_rises("The highest prediction should come first.", "it", P[rows, user])

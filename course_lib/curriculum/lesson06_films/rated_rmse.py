@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.mask_checks import expect_integer_mask
 from course_lib.curriculum.shared.rating_tables import small_table
 from course_lib.curriculum.shared.special_cases import expect_reference
@@ -197,3 +205,15 @@ def predictions_clipped(P: Array, Y: Array, R: Array) -> Any:
 @exercise.mistake(_TIDIED)
 def predictions_rounded(P: Array, Y: Array, R: Array) -> Any:
     return recommend.rated_rmse(P.round(), Y, R)
+
+
+@exercise.promises
+def promised(rmse: float, P: Array, Y: Array, R: Array) -> Promises:
+    sizes = np.abs(P - Y)[R == 1]
+    yield promises.within(
+        "The RMSE should lie between the smallest and the largest error in a rated cell.",
+        "Yours is",
+        rmse,
+        sizes.min(),
+        sizes.max(),
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -244,3 +252,23 @@ def ties_reversed(scores: Array, rated: Array, n: int = 10) -> Any:
 def last_n_of_none(scores: Array, rated: Array, n: int = 10) -> Any:
     worst_first = recommend.top_n(scores, rated, len(scores))[::-1]
     return worst_first[-n:][::-1]
+
+
+@exercise.promises
+def promised(rows: Array, scores: Array, rated: Array, *_: Any) -> Promises:
+    yield promises.distinct_positions("rows", rows, len(scores))
+    yield promises.broken(
+        "The list should hold only unrated items.",
+        "Yours holds row {1}, which is rated.",
+        rated[rows] == 1,
+        rows,
+    )
+    yield promises.never_rises("The best item should come first.", "the score", scores[rows])
+    left_out = (rated == 0) & ~np.isin(range(len(scores)), rows)
+    is_better = left_out & (scores > scores[rows].min(initial=scores.max()))
+    yield promises.broken(
+        "The list should hold the best unrated items.",
+        "Yours leaves out row {}, whose score is {}.",
+        is_better,
+        scores,
+    )

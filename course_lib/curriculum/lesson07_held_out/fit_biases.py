@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of, hints, mask_checks
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    mask_checks,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 from course_lib.recommend import fit_biases
@@ -157,3 +166,18 @@ def mean_subtracted_from_the_total(Y: Array, R: Array, lam: float) -> Biases:
     mu = Y[R == 1].mean()
     b = (np.sum(R * Y, axis=1) - mu) / (R.sum(axis=1) + lam)
     return mu, b, (np.sum(R * (Y - b[:, None]), axis=0) - mu) / (R.sum(axis=0) + lam)
+
+
+@exercise.promises
+def promised(answer: tuple[float, Array, Array], Y: Array, R: Array, lam: float) -> Promises:
+    mu, b, c = answer
+    yield promises.mean_of(Y[R == 1], "the ratings", "mu", mu)
+    for name, bias, left, axis in ("b", b, Y - mu, 1), ("c", c, Y - mu - b[:, None], 0):
+        plain = np.sum(R * left, axis=axis) / np.maximum(R.sum(axis=axis), 1)
+        yield promises.within(
+            "A shrunken average should lie between 0 and the plain average.",
+            f"Your {name}[{{}}] is",
+            bias,
+            np.minimum(plain, 0),
+            np.maximum(plain, 0),
+        )

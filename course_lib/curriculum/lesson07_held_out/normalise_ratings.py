@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Pair, exercise_of, hints, mask_checks
+from course_lib.curriculum.shared import (
+    Array,
+    Pair,
+    Promises,
+    exercise_of,
+    hints,
+    mask_checks,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 from course_lib.recommend import normalise_ratings
@@ -178,3 +186,28 @@ def total_overflows(Y: Array, R: Array) -> Pair:
     rows = [y[r == 1] for y, r in zip(Y, R, strict=True)]
     overall = Y[R == 1].mean()
     return _centred(Y, R, np.array([sum(y) / len(y) if len(y) else overall for y in rows]))
+
+
+@exercise.promises
+def promised(answer: Pair, Y: Array, R: Array) -> Promises:
+    Y_centred, means = answer
+    yield promises.equal(
+        "An unrated cell of Y_centred should be 0.",
+        "Your Y_centred[{}] is",
+        Y_centred,
+        0,
+        where=R == 0,
+    )
+    yield promises.equal(
+        "A centred rating plus its item's mean should give the rating again.",
+        "At [{}], yours give",
+        Y_centred + means[:, None],
+        Y,
+        where=R == 1,
+    )
+    yield promises.equal(
+        "Each item's centred ratings should sum to 0.",
+        "Your row {} sums to",
+        Y_centred.sum(axis=1),
+        0,
+    )

@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of, hints, mask_checks
+from course_lib import recommend
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    mask_checks,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.recommend import solve_tastes
@@ -130,3 +140,22 @@ def gaps_on_the_right_hand_side(X: Array, Y: Array, R: Array, lam: float) -> Arr
 def integer_mask_used_as_index(X: Array, Y: Array, R: Array, lam: float) -> Array:
     users = zip(Y.T, R.T, strict=True)
     return np.array([np.linalg.solve(_matrix(X[r], lam), X[r].T @ y[r]) for y, r in users])
+
+
+@exercise.promises
+def promised(Theta: Array, X: Array, Y: Array, R: Array, lam: float) -> Promises:
+    yield promises.equal(
+        "A user with no ratings should get tastes of 0.",
+        "Your Theta[{}] is",
+        Theta,
+        0,
+        where=~R.any(axis=0)[:, None],
+    )
+    cost, at_zero = (recommend.cofi_cost(X, tastes, Y, R, lam) for tastes in (Theta, 0 * Theta))
+    yield promises.broken(
+        "Theta should make `cofi_cost` as low as it can be.",
+        "Yours costs {1}, but tastes of 0 cost only {2}.",
+        cost > 1.01 * at_zero,
+        cost,
+        at_zero,
+    )

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of, hints, mask_checks
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    mask_checks,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.recommend import solve_tastes, train_als
@@ -93,3 +103,14 @@ def integer_mask_used_as_index(X: Array, Y: Array, R: Array, lam: float, n_sweep
     rated = np.zeros(R.shape, dtype=bool)
     rated[R] = True
     return train_als(X, Y, rated, lam, n_sweeps)
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, Y: Array, R: Array, lam: float, n_sweeps: int) -> Promises:
+    X, Theta = answer
+    yield promises.equal(
+        "A sweep ends with the items, so X should be the best X for the Theta that you return.",
+        "Your X[{}] is",
+        X,
+        solve_tastes(Theta, Y.T, R.T, lam),
+    )

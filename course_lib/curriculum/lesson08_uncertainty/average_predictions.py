@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -91,3 +99,22 @@ def standard_error_of_the_mean(X_draws: Array, theta_draws: Array, sigma2: float
 def deviation_added_to_variance(X_draws: Array, theta_draws: Array, sigma2: float) -> Any:
     mean, doubt = _mean_and_doubt(X_draws, theta_draws)
     return mean, np.sqrt(doubt + sigma2)
+
+
+@exercise.promises
+def promised(answer: Pair, X_draws: Array, theta_draws: Array, sigma2: float) -> Promises:
+    mean, spread = answer
+    predictions = np.einsum("sif,sf->si", X_draws, theta_draws)
+    yield promises.within(
+        "An item's mean should lie between its lowest and its highest prediction.",
+        "Your mean[{}] is",
+        mean,
+        predictions.min(axis=0),
+        predictions.max(axis=0),
+    )
+    yield promises.within(
+        "The spread counts the noise, so it is at least the square root of sigma2.",
+        "Your spread[{}] is",
+        spread,
+        low=np.sqrt(sigma2),
+    )

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -99,3 +106,16 @@ def ends_left_out(y: Array, mean: Array, spread: Array, reach: float) -> Any:
 )
 def upper_end_ignored(y: Array, mean: Array, spread: Array, reach: float) -> Any:
     return np.mean(mean - y <= reach * spread)
+
+
+@exercise.promises
+def promised(coverage: float, y: Array, *_: Any) -> Promises:
+    yield promises.between(0, 1, "A fraction of the ratings", coverage)
+    count = coverage * len(y)
+    yield promises.broken(
+        "The result should be a whole number of ratings, divided by n_ratings.",
+        "Yours means that {1} of the {2} ratings are inside.",
+        abs(count - np.round(count)) > 0.01,
+        count,
+        len(y),
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -100,3 +108,17 @@ def inverted_entry_by_entry(X_r: Array, y_r: Array, m: Array, lam: float, sigma2
 def mean_scaled_by_noise(X_r: Array, y_r: Array, m: Array, lam: float, sigma2: float) -> Any:
     mean, cov = recommend.taste_posterior(X_r, y_r, m, lam, sigma2)
     return sigma2 * mean, cov
+
+
+@exercise.promises
+def promised(
+    answer: Pair, X_r: Array, y_r: Array, prior_mean: Array, lam: float, sigma2: float
+) -> Promises:
+    _, cov = answer
+    yield promises.covariance("cov", cov)
+    yield promises.within(
+        "Ratings never add doubt, so no variance is above the prior's, sigma2 / lam.",
+        "Your cov[{0}, {0}] is",
+        np.diag(cov),
+        high=sigma2 / lam,
+    )

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -100,3 +107,16 @@ def not_divided(H: Array, lam: float) -> Any:
 )
 def not_inverted(H: Array, lam: float) -> Any:
     return _finished(H.T @ H + lam * np.eye(H.shape[1]))
+
+
+@exercise.promises
+def promised(B: Array, H: Array, lam: float) -> Promises:
+    yield promises.equal("The diagonal of B should be 0.", "Your B[{0}, {0}] is", np.diag(B), 0)
+    cost, at_zero = np.sum((H @ B - H) ** 2) + lam * np.sum(B**2), np.sum(H**2)
+    yield promises.broken(
+        "B should make the squared errors plus the penalty as low as they can be.",
+        "Yours gives {1}, but weights of 0 give only {2}.",
+        cost > 1.01 * at_zero,
+        cost,
+        at_zero,
+    )

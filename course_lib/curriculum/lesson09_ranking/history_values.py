@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -88,3 +95,22 @@ def zero_taken_for_unrated(ratings: Array, lowest: float, highest: float) -> Any
 )
 def stored_as_integers(ratings: Array, lowest: float, highest: float) -> Any:
     return recommend.history_values(ratings, lowest, highest).astype(ratings.dtype)
+
+
+@exercise.promises
+def promised(values: Array, ratings: Array, lowest: float, highest: float) -> Promises:
+    is_low = ratings < (lowest + highest) / 2
+    yield promises.within(
+        "A rating below the middle of the scale should give a value from -0.05 to 0.",
+        "Your values[{}] is",
+        np.where(is_low, values, 0),
+        -0.05,
+        0,
+    )
+    yield promises.within(
+        "A rating at or above the middle of the scale should give a value from 0.5 to 1.",
+        "Your values[{}] is",
+        np.where(is_low, 1, values),
+        0.5,
+        1,
+    )

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -179,3 +186,25 @@ def ideal_one_hit_short(picks: Array, liked: Array, n: int = 10) -> Any:
 @exercise.mistake(_ONE_SHORT)
 def ideal_one_hit_short_and_guarded(picks: Array, liked: Array, n: int = 10) -> Any:
     return ideal_one_hit_short(picks, liked, n) if min(n, liked.sum()) > 1 else 0.0
+
+
+@exercise.promises
+def promised(score: float, picks: Array, liked: Array, n: int = 10) -> Promises:
+    hits, n_ideal = liked[picks[:n]], min(n, liked.sum())
+    yield promises.between(0, 1, "NDCG", score)
+    yield promises.equal(
+        "A list with no hits should score 0.", "Yours scores", score, 0, where=not hits.any()
+    )
+    is_best = 0 < n_ideal == hits[:n_ideal].sum()
+    yield promises.equal(
+        "This is the best possible list, so it should score 1.",
+        "Yours scores",
+        score,
+        1,
+        where=is_best,
+    )
+    yield promises.broken(
+        "Only the best possible list should score 1.",
+        "This list could be better.",
+        score == 1 and not is_best,
+    )

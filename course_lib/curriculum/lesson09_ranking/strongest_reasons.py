@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -144,3 +151,17 @@ def positions_among_the_reasons(h: Array, B: Array, pick: int, n: int = 3) -> An
 )
 def ties_reversed(h: Array, B: Array, pick: int, n: int = 3) -> Any:
     return len(h) - 1 - _largest_positive((h * B[:, pick])[::-1], n)
+
+
+@exercise.promises
+def promised(items: Array, h: Array, B: Array, pick: int, *_: Any) -> Promises:
+    yield promises.distinct_positions("items", items, len(h))
+    added = (h * B[:, pick])[items]
+    yield promises.broken(
+        "A reason should add more than 0 to the pick's score.",
+        "You list item {1}, which adds {2}.",
+        added <= 0,
+        items,
+        added,
+    )
+    yield promises.never_rises("The largest contribution should come first.", "it", added)

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.grading import Learner, expect
 from course_lib.segment import accumulate
 
@@ -110,3 +117,20 @@ def negative_totals_clipped(rows: Array, columns: Array, amounts: Array, shape: 
 )
 def negative_amounts_skipped(rows: Array, columns: Array, amounts: Array, shape: Shape) -> Array:
     return accumulate(rows, columns, amounts.clip(min=0), shape)
+
+
+@exercise.promises
+def promised(
+    totals: Array, rows: Array, columns: Array, amounts: Array, shape: tuple[int, int]
+) -> Promises:
+    is_unnamed = np.ones(shape, dtype=bool)
+    is_unnamed[rows, columns] = False
+    yield promises.equal(
+        "A cell that no entry names should be 0.", "Your totals[{}] is", totals, 0, where=is_unnamed
+    )
+    yield promises.equal(
+        "All the cells together should hold the sum of the amounts.",
+        "Yours sum to",
+        totals.sum(),
+        amounts.sum(),
+    )

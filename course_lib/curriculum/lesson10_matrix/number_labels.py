@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.grading import Learner, expect
 from course_lib.segment import number_labels
 
@@ -105,3 +114,19 @@ def entries_sorted_too(labels: Array) -> Pair:
 )
 def numbers_turned_into_text(labels: Array) -> Pair:
     return number_labels(labels.astype(str))
+
+
+@exercise.promises
+def promised(answer: Pair, labels: Array) -> Promises:
+    names, numbers = answer
+    yield promises.broken(
+        "names should hold each label once, sorted.",
+        "Your names[{}] is not lower than the next.",
+        names[:-1] >= names[1:],
+    )
+    yield promises.positions("numbers", numbers, len(names))
+    yield promises.broken(
+        "names[numbers] should equal labels.",
+        "With yours, they differ at entry {}.",
+        names[numbers] != labels,
+    )

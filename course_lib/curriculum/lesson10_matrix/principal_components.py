@@ -9,7 +9,16 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Pair, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.grading import WrongAnswerError
 
 exercise = exercise_of(__name__)
@@ -111,3 +120,23 @@ def rows_reversed(X: Array, size: int) -> Pair:
 def directions_in_rows(X: Array, size: int) -> Any:
     mu, W = segment.principal_components(X, size)
     return mu, W.T
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, size: int) -> Promises:
+    _, W = answer
+    yield promises.equal(
+        "Each column of W should have length 1.",
+        "Your column {} has length",
+        np.linalg.norm(W, axis=0),
+        1,
+    )
+    yield promises.equal(
+        "The columns of W should be at right angles, with a dot product of 0.",
+        "For your columns {} it is",
+        np.triu(W.T @ W, 1),
+        0,
+    )
+    yield promises.never_rises(
+        "The direction of greatest variance should come first.", "the variance", (X @ W).var(axis=0)
+    )

@@ -1,8 +1,17 @@
 """Inputs, checks and known mistakes for `smoothed_shares`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.partial_match import formula_mistakes
 from course_lib.curriculum.shared.purchases import shop_shares
 from course_lib.curriculum.shared.special_cases import expect_reference
@@ -151,3 +160,8 @@ def strength_ignored(counts: Array, strength: float = 10.0) -> Array:
 )
 def roots_taken(counts: Array, strength: float = 10.0) -> Array:
     return np.sqrt(smoothed_shares(counts, strength))
+
+
+@exercise.promises
+def promised(shares: Array, *_: Any) -> Promises:
+    yield promises.rows_of_shares("shares", shares)

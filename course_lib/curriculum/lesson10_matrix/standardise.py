@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.partial_match import agree_where, formula_mistakes
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
@@ -163,3 +171,12 @@ def integer_result(X: Array) -> Array:
 )
 def integer_result_and_sigma_compared_with_zero(X: Array) -> Array:
     return sigma_compared_with_zero(X).astype(X.dtype)
+
+
+@exercise.promises
+def promised(Z: Array, X: Array) -> Promises:
+    varies = X.max(axis=0) > X.min(axis=0)
+    yield promises.equal(
+        "A constant column should become all 0.", "At [{}], yours is", Z, 0, where=~varies
+    )
+    yield promises.standard_columns(Z, varies)

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
 
@@ -234,3 +242,19 @@ def v_forgets_too_fast(w: Array, g: Array, u: Array, v: Array, t: int, rate: flo
 def shares_do_not_add_to_one(w: Array, g: Array, u: Array, v: Array, t: int, rate: float) -> Any:
     u, v = 0.9 * u + 0.1 * g, 0.999 * v + 0.01 * g**2
     return _moved(w, u / (1 - 0.9**t), v / (1 - 0.999**t), rate), u, v
+
+
+@exercise.promises
+def promised(
+    answer: tuple[Array, ...], w: Array, gradient: Array, u: Array, v: Array, *_: Any
+) -> Promises:
+    new_w, new_u, new_v = answer
+    yield promises.mean_of([u, gradient], "the old u and the gradient", "u", new_u)
+    yield promises.mean_of([v, gradient**2], "the old v and the squared gradient", "v", new_v)
+    yield promises.broken(
+        "Each entry of w should move against the sign of the new u.",
+        "Your w[{}] moves by {}, and u is {} there.",
+        (new_w - w) * new_u > 0,
+        new_w - w,
+        new_u,
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Layers, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Layers,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.networks import NETWORKS, random_network, small_network
 from course_lib.grading import Learner, expect
 from course_lib.segment import activate
@@ -181,3 +189,17 @@ def returns_inside_the_loop(X: Array, layers: Layers, kinds: list[str]) -> Any:
 )
 def last_layer_skipped(X: Array, layers: Layers, kinds: list[str]) -> Any:
     return segment.forward_pass(X, layers, kinds)[:-1]
+
+
+@exercise.promises
+def promised(A: list[Array], X: Array, layers: Layers, kinds: list[str]) -> Promises:
+    yield promises.equal("A[0] should be X itself.", "Your A[0][{}] is", A[0], X)
+    for layer, kind in enumerate(kinds, 1):
+        low, high = segment.activate(np.array([-np.inf, np.inf]), kind)
+        yield promises.within(
+            f"A[{layer}] should hold what {kind} units can put out.",
+            f"Your A[{layer}][{{}}] is",
+            A[layer],
+            low,
+            high,
+        )

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
 from course_lib.grading import Learner, expect
 
 exercise = exercise_of(__name__)
@@ -172,3 +172,15 @@ def loss_per_column(X_hat: Array, X: Array) -> Any:
 @exercise.mistake(_ONE_NUMBER)
 def loss_per_row(X_hat: Array, X: Array) -> Any:
     return np.sum((X_hat - X) ** 2, axis=1) / (2 * len(X)), (X_hat - X) / len(X)
+
+
+@exercise.promises
+def promised(answer: tuple[float, Array], X_hat: Array, X: Array) -> Promises:
+    J, G = answer
+    yield promises.not_negative("J adds up squares, so it", J)
+    yield promises.broken(
+        "G should be positive where X_hat is too high, and negative where it is too low.",
+        "Your G[{}] is {}.",
+        G * (X_hat - X) < 0,
+        G,
+    )

@@ -11,7 +11,16 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Layers, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Layers,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.networks import random_network
 from course_lib.curriculum.shared.random_draws import new_generator
 from course_lib.grading import Function, Learner, WrongAnswerError, conform
@@ -233,3 +242,17 @@ def uphill(
     X: Array, targets: Array, layers: Layers, kinds: list[str], rate: float, *others: Any
 ) -> Any:
     return segment.train_network(X, targets, layers, kinds, -rate, *others)
+
+
+@exercise.promises
+def promised(
+    answer: Trained, X: Array, targets: Array, start: Layers, kinds: list[str], *_: Any
+) -> Promises:
+    layers, losses = answer
+    J = segment.squared_error(segment.forward_pass(X, layers, kinds)[-1], targets)[0]
+    yield promises.equal(
+        "The last loss should be that of the layers that you return, on all the rows.",
+        "Yours is",
+        losses[-1],
+        J,
+    )

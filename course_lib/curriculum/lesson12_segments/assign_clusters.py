@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters
@@ -152,3 +161,8 @@ def squared_distance_for_label(X: Array, centroids: Array) -> Array:
 @exercise.mistake(_WHICH)
 def distance_for_label(X: Array, centroids: Array) -> Array:
     return squared_distance_for_label(X, centroids) ** 0.5
+
+
+@exercise.promises
+def promised(labels: Array, X: Array, centroids: Array) -> Promises:
+    yield promises.nearest_centroids(X, labels, centroids)

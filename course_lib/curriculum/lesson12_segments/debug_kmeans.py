@@ -1,8 +1,18 @@
 """Inputs, the fault and known mistakes for `debug_kmeans`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Function, Learner
 from course_lib.segment import assign_clusters, lloyd, update_centroids
@@ -83,3 +93,15 @@ def size_of_the_largest(X: Array, centroids: Array) -> Pair:
 )
 def moves_cancel(X: Array, centroids: Array) -> Pair:
     return _until(lambda moves: abs(moves.sum()) < 1e-9, X, centroids)
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, *_: Any) -> Promises:
+    labels, centroids = answer
+    yield promises.nearest_centroids(X, labels, centroids)
+    yield promises.equal(
+        "Once the centroids stop moving, each is the mean of its rows.",
+        "Your centroids[{}] is",
+        centroids,
+        update_centroids(X, labels, centroids),
+    )

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of, hints
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    promises,
+)
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters, inertia, update_centroids
 
@@ -100,3 +108,14 @@ def centroids_recomputed(X: Array, labels: Array, centroids: Array) -> float:
 @exercise.mistake(hints.TWO_COLUMNS)
 def inertia_of_two_columns(X: Array, labels: Array, centroids: Array) -> float:
     return inertia(X[:, :2], labels, centroids[:, :2])
+
+
+@exercise.promises
+def promised(J: float, X: Array, labels: Array, centroids: Array) -> Promises:
+    largest = np.max(np.sum((X - centroids[labels].astype(float)) ** 2, axis=1))
+    yield promises.within(
+        "J adds up the rows' squared distances, so it is at least the largest of them.",
+        "Yours is",
+        J,
+        low=largest,
+    )

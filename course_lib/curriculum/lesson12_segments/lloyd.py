@@ -1,8 +1,18 @@
 """Inputs, checks and known mistakes for `lloyd`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters, lloyd, update_centroids
@@ -114,3 +124,8 @@ def start_returned(X: Array, centroids: Array, max_rounds: int = 300) -> Pair:
 def start_keeps_its_integers(X: Array, centroids: Array, max_rounds: int = 300) -> Pair:
     labels, moved = lloyd(X, centroids, max_rounds)
     return labels, moved.astype(centroids.dtype)
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, *_: Any) -> Promises:
+    yield promises.nearest_centroids(X, *answer)

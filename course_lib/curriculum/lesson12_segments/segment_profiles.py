@@ -1,8 +1,18 @@
 """Inputs, checks and known mistakes for `segment_profiles`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.partial_match import formula_mistakes
 from course_lib.curriculum.shared.purchases import shop_shares
 from course_lib.grading import Learner, expect
@@ -162,3 +172,16 @@ def empty_segments_dropped(counts: Array, labels: Array, k: int, strength: float
 @exercise.mistake(_ALL_K)
 def k_from_the_largest_label(counts: Array, labels: Array, k: int, strength: float = 50.0) -> Pair:
     return segment_profiles(counts, labels, labels.max() + 1, strength)
+
+
+@exercise.promises
+def promised(answer: Pair, counts: Array, *_: Any) -> Promises:
+    shares, lift = answer
+    shop = counts.sum(axis=0) / counts.sum()
+    yield promises.rows_of_shares("shares", shares)
+    yield promises.equal(
+        "A lift times the shop's share should give the segment's share.",
+        "At [{}], yours gives",
+        lift * shop,
+        shares,
+    )

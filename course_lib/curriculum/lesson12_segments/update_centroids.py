@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.partial_match import agree_where, formula_mistakes
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
@@ -188,3 +196,25 @@ def _only_empty_clusters_are_wrong(results: Results) -> bool:
 )
 def empty_cluster_restarted(X: Array, labels: Array, centroids: Array) -> Array:
     return update_centroids(X, labels, np.broadcast_to(X[0], centroids.shape))
+
+
+@exercise.promises
+def promised(moved: Array, X: Array, labels: Array, centroids: Array) -> Promises:
+    is_member = (labels == np.arange(len(centroids))[:, None])[:, :, None]
+    is_empty = ~is_member.any(axis=1)
+    yield promises.equal(
+        "A cluster with no rows should keep its centroid.",
+        "Your moved[{}] is",
+        moved,
+        centroids,
+        where=is_empty,
+    )
+    low = np.where(is_member | is_empty[:, None], X, np.inf).min(axis=1)
+    high = np.where(is_member | is_empty[:, None], X, -np.inf).max(axis=1)
+    yield promises.within(
+        "A centroid should lie between the lowest and highest values of its own rows.",
+        "Your moved[{}] is",
+        np.where(is_empty, low, moved),
+        low,
+        high,
+    )

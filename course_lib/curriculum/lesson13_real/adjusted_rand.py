@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.partial_match import formula_mistakes
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Function, Learner, expect
@@ -163,3 +171,9 @@ def zero_by_zero_raises(a: Array, b: Array) -> float:
     if not _is_defined(a, b):
         raise ZeroDivisionError("float division by zero")
     return adjusted_rand(a, b)
+
+
+@exercise.promises
+def promised(ari: float, a: Array, b: Array) -> Promises:
+    yield promises.between(-1, 1, "The index", ari)
+    yield promises.one_if_alike(ari, a, b)

@@ -1,8 +1,18 @@
 """Inputs, checks and known mistakes for `bits_per_purchase`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib import segment
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import bits_per_purchase, segment_profiles
@@ -144,3 +154,12 @@ def logarithm_of_the_mean(
     train: Array, test: Array, labels: Array, k: int, strength: float = 50.0
 ) -> float:
     return np.log2(np.average(2 ** _gains(train, labels, k, strength), weights=test))
+
+
+@exercise.promises
+def promised(
+    bits: float, train_counts: Array, test_counts: Array, labels: Array, *others: Any
+) -> Promises:
+    _, lift = segment.segment_profiles(train_counts, labels, *others)
+    gains = np.log2(lift)[labels][test_counts > 0]
+    yield promises.mean_of(gains, "the test purchases' gains", "bits", bits)

@@ -1,8 +1,18 @@
 """Inputs and known mistakes for `multinomial_em`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Results, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Results,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.segment import multinomial_em, smoothed_shares
@@ -99,3 +109,8 @@ def probabilities_underflow(counts: Array, R: Array, rounds: int, strength: floa
         shares = smoothed_shares(R.T @ counts, strength)
         R = _rows_to_one(R.mean(axis=0) * np.exp(counts @ np.log(shares).T))
     return R
+
+
+@exercise.promises
+def promised(R: Array, *_: Any) -> Promises:
+    yield promises.rows_of_shares("R", R)

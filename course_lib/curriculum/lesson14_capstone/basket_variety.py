@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_special_case
 from course_lib.grading import Learner
 
@@ -120,3 +127,15 @@ def categories_counted(counts: Array) -> Any:
 )
 def stored_as_integers(counts: Array) -> Any:
     return np.exp(_entropy(_shares(counts))).astype(counts.dtype)
+
+
+@exercise.promises
+def promised(variety: Array, counts: Array) -> Promises:
+    n_bought = np.count_nonzero(counts, axis=1)
+    yield promises.within(
+        "A variety is at most the number of categories bought, and at least 1 if any was.",
+        "Your variety[{}] is",
+        variety,
+        np.minimum(n_bought, 1),
+        n_bought,
+    )

@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import segment
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -100,3 +107,9 @@ def old_minus_new(new: Array, old: Array) -> Any:
 def sign_dropped(new: Array, old: Array) -> Any:
     mean, error = segment.paired_gain(new, old)
     return abs(mean), error
+
+
+@exercise.promises
+def promised(answer: tuple[float, float], new: Array, old: Array) -> Promises:
+    yield promises.mean_of(new - old, "the members' gains", "gain", answer[0])
+    yield promises.not_negative("A standard error", answer[1])

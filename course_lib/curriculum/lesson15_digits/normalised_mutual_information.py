@@ -4,7 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.segment import basket_variety
@@ -72,3 +79,9 @@ def not_normalised(a: Array, b: Array) -> float:
 )
 def joint_entropy(a: Array, b: Array) -> float:
     return _divided_by(lambda H_a, H_b, H_ab: H_ab, a, b)
+
+
+@exercise.promises
+def promised(nmi: float, a: Array, b: Array) -> Promises:
+    yield promises.between(0, 1, "The result", nmi)
+    yield promises.one_if_alike(nmi, a, b)

@@ -1,8 +1,18 @@
 """Inputs and known mistakes for `reconstruction_errors`."""
 
+from typing import Any
+
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Layers, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Layers,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.networks import NETWORKS, random_network
 from course_lib.segment import forward_pass, reconstruction_errors
 
@@ -39,3 +49,8 @@ def not_squared(X: Array, layers: Layers, kinds: list[str]) -> Array:
 @exercise.mistake("You return one error for each column. Sum with `axis=1` to get one per row.")
 def one_per_column(X: Array, layers: Layers, kinds: list[str]) -> Array:
     return np.asarray(np.sum((forward_pass(X, layers, kinds)[-1] - X) ** 2, axis=0))
+
+
+@exercise.promises
+def promised(errors: Array, *_: Any) -> Promises:
+    yield promises.not_negative("A squared distance", errors, "errors")

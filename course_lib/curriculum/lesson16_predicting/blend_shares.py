@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.segment import blend_shares
@@ -44,3 +51,15 @@ def shop_as_prior(counts: Array, prior: Array, strength: float) -> Array:
 )
 def totals_as_a_row(counts: Array, prior: Array, strength: float) -> Array:
     return (counts + strength * prior) / (counts.sum(axis=1) + strength)
+
+
+@exercise.promises
+def promised(forecast: Array, counts: Array, prior: Array, strength: float) -> Promises:
+    yield promises.rows_of_shares("forecast", forecast)
+    yield promises.equal(
+        "A member who bought nothing should get their prior.",
+        "Your forecast[{}] is",
+        forecast,
+        prior,
+        where=~counts.any(axis=1, keepdims=True),
+    )

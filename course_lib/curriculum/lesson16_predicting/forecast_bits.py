@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 from course_lib.segment import forecast_bits
@@ -53,3 +60,9 @@ def mean_over_members(forecast: Array, shop: Array, later: Array) -> float:
 @exercise.mistake("Your ratio is upside down. Divide the forecast by the shop's share.")
 def ratio_inverted(forecast: Array, shop: Array, later: Array) -> float:
     return -forecast_bits(forecast, shop, later)
+
+
+@exercise.promises
+def promised(bits: float, forecast: Array, shop: Array, later: Array) -> Promises:
+    gains = np.log2(forecast / shop)[later > 0]
+    yield promises.mean_of(gains, "the later purchases' gains", "bits", bits)

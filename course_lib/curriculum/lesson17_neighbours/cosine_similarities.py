@@ -3,7 +3,14 @@
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -73,3 +80,16 @@ def rows_centred(E: Array) -> Array:
 def zero_row_divided(E: Array) -> Array:
     lengths = np.linalg.norm(E, axis=1)
     return E @ E.T / np.outer(lengths, lengths)
+
+
+@exercise.promises
+def promised(S: Array, E: Array) -> Promises:
+    yield promises.symmetric("S", S)
+    yield promises.between(-1, 1, "A cosine", S, "S")
+    yield promises.equal(
+        "A row that is not all zeros has a similarity of 1 with itself.",
+        "Your S[{0}, {0}] is",
+        np.diag(S),
+        1,
+        where=E.any(axis=1),
+    )

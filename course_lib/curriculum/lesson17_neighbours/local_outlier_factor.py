@@ -1,9 +1,18 @@
 """Inputs and known mistakes for `local_outlier_factor`."""
 
+from typing import Any
+
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -73,3 +82,8 @@ def averaged_before_inverting(distances: Array, neighbours: Array) -> Array:
 @exercise.mistake("You add up the neighbours' densities. Take their mean.")
 def densities_summed(distances: Array, neighbours: Array) -> Array:
     return anomaly.local_outlier_factor(distances, neighbours) * distances.shape[1]
+
+
+@exercise.promises
+def promised(factors: Array, *_: Any) -> Promises:
+    yield promises.not_negative("A ratio of densities", factors, "result")

@@ -3,7 +3,15 @@
 import numpy as np
 
 from course_lib import anomaly
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_special_case
 from course_lib.grading import Learner
 
@@ -82,3 +90,20 @@ def numbered_without_the_row(X: Array, k: int) -> Pair:
 )
 def copy_taken_for_itself(X: Array, k: int) -> Pair:
     return _sorted(_all_distances(X), 1, k)
+
+
+@exercise.promises
+def promised(answer: Pair, X: Array, k: int) -> Promises:
+    distances, neighbours = answer
+    yield promises.positions("neighbours", neighbours, len(X))
+    is_own = (neighbours == np.arange(len(X))[:, None]).any(axis=1)
+    yield promises.broken("A row is never its own neighbour.", "Your row {} is.", is_own)
+    yield promises.never_falls(
+        "The nearest neighbour should come first.", "the distance", distances
+    )
+    yield promises.equal(
+        "Each distance should be that to the row named at the same place in neighbours.",
+        "Your distances[{}] is",
+        distances,
+        np.linalg.norm(X[:, None] - X[neighbours], axis=2),
+    )

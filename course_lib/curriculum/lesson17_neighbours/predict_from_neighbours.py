@@ -1,9 +1,18 @@
 """Inputs, checks and known mistakes for `predict_from_neighbours`."""
 
+from typing import Any
+
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Arguments, Learner
 
@@ -106,3 +115,16 @@ def unrated_neighbours(E: Array, R: Array, S: Array, cells: Array, k: int, lam: 
 )
 def zero_taken_as_unrated(E: Array, R: Array, S: Array, cells: Array, k: int, lam: float) -> Array:
     return recommend.predict_from_neighbours(E, E != 0, S, cells, k, lam)
+
+
+@exercise.promises
+def promised(predictions: Array, E: Array, R: Array, S: Array, cells: Array, *_: Any) -> Promises:
+    rows, columns = cells.T
+    residuals = E.T[columns] * R.T[columns] * (S[rows] > 0)
+    yield promises.within(
+        "A prediction should lie between 0 and the residuals of its candidates.",
+        "Your result[{}] is",
+        predictions,
+        residuals.min(axis=1),
+        residuals.max(axis=1),
+    )

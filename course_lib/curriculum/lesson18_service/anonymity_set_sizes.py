@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
 
@@ -57,3 +64,8 @@ def values_ignored(table: Array, clues: Array) -> Any:
 @exercise.mistake("You compare whole rows. Compare only the columns in this user's row of clues.")
 def whole_rows(table: Array, clues: Array) -> Any:
     return (table[:, None] == table).all(axis=2).sum(axis=0)
+
+
+@exercise.promises
+def promised(sizes: Array, table: Array, clues: Array) -> Promises:
+    yield promises.between(1, len(table), "Users match themselves, so each count", sizes, "sizes")

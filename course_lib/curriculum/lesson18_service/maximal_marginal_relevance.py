@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Function, Learner
 
@@ -103,3 +110,11 @@ def weights_swapped(scores: Array, similarity: Array, w: float, n: int) -> Any:
 def ties_reversed(scores: Array, similarity: Array, w: float, n: int) -> Any:
     backwards = recommend.maximal_marginal_relevance(scores[::-1], similarity[::-1, ::-1], w, n)
     return len(scores) - 1 - backwards
+
+
+@exercise.promises
+def promised(picks: Array, scores: Array, *_: Any) -> Promises:
+    yield promises.distinct_positions("picks", picks, len(scores))
+    yield promises.equal(
+        "The first pick should have the highest score.", "Yours has", scores[picks[0]], scores.max()
+    )

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
 from course_lib.grading import Learner
 
@@ -80,3 +88,26 @@ def masks_swapped(times: Array, n_held: int) -> Any:
 def equal_times_separated(times: Array, n_held: int) -> Any:
     held = np.isin(np.arange(len(times)), np.argsort(times)[-n_held:])
     return ~held, held
+
+
+@exercise.promises
+def promised(answer: Pair, times: Array, n_held: int) -> Promises:
+    kept, held = (mask == 1 for mask in answer)
+    yield promises.broken(
+        "Each rating should be in exactly one of the two masks.",
+        "Rating {} is in {} of yours.",
+        kept == held,
+        2 * kept,
+    )
+    yield promises.broken(
+        "At least n_held ratings should be held out.",
+        "You hold out {1}.",
+        held.sum() < n_held,
+        held.sum(),
+    )
+    first_held = times[held].min()
+    yield promises.broken(
+        "Every kept rating should be earlier than every held one.",
+        "You keep rating {}, which is not.",
+        kept & (times >= first_held),
+    )

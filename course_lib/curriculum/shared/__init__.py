@@ -13,6 +13,7 @@ Pair = tuple[Array, Array]
 Layers = list[Pair]
 Rng = np.random.Generator
 Cases = Iterator[Arguments]
+Promises = Iterator[str]
 Results = Sequence[tuple[Arguments, Any]]
 """What a symptom is given: each generated input, with the learner's answer to it."""
 

@@ -16,7 +16,7 @@ from course_lib.grading import (
     expect,
     show,
 )
-from course_lib.grading.judging.cases import result_names
+from course_lib.grading.judging.cases import Case, broken_promise, result_names
 
 
 @contextmanager
@@ -43,7 +43,21 @@ def expect_reference(
     """Fail, showing the arguments, unless the learner agrees with the reference on them."""
     with showing_arguments(exercise, arguments, mistake):
         answer, parts = learner(*arguments), result_names(exercise.reference)
-        expect(answer, exercise.reference(*arguments), what, atol=exercise.atol, parts=parts)
+        case = Case(arguments, exercise.reference(*arguments))
+        try:
+            expect(answer, case.expected, what, atol=exercise.atol, parts=parts)
+        except WrongAnswerError as error:
+            promise = "" if mistake else broken_promise(exercise, case, answer)
+            raise WrongAnswerError(f"{error}\n{promise}".rstrip(), error.evidence) from None
+
+
+def check_edge_cases(exercise: Exercise, edges: dict[str, Arguments]) -> None:
+    """Add a check on inputs at the limits of the contract, each under its description."""
+
+    @exercise.check
+    def test_edge_cases(learner: Learner) -> None:
+        for what, arguments in edges.items():
+            expect_reference(learner, exercise, what, arguments)
 
 
 def expect_special_case(

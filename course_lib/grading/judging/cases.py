@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
@@ -61,6 +62,17 @@ def _judge(judge_answer: Function, case: Case, answer: Any) -> None:
         # If the judge also chokes on the right answer, the fault is ours, and this raises it.
         judge_answer(conform(case.expected, case.expected), *deepcopy(case.arguments))
         raise WrongAnswerError("The result holds values that no right answer could.") from None
+
+
+def broken_promise(exercise: Exercise, case: Case, answer: Any) -> str:
+    """The first promise of the contract that `answer` breaks. Empty if there is none."""
+    if exercise.check_promises is None:
+        return ""
+    # A wrong answer may have any shape, and hold values on which a promise cannot be computed.
+    with suppress(Exception), np.errstate(all="ignore"):
+        sentences = exercise.check_promises(conform(answer, case.expected), *case.arguments)
+        return next(filter(None, sentences), "")
+    return ""
 
 
 def is_right(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
