@@ -64,6 +64,7 @@ class Exercise:
     `starter`, and an open one has a `challenge`. An answer may call the references of earlier
     exercises, less those that are `withheld`, and also the functions that are `lent`.
     `achievement` tells a learner what their answer has shown, once every check has run and passed.
+    `earlier_starters` were handed out by earlier releases, and still count as untouched.
     `extremes` are inputs that cost no points, each under the note for an answer that fails on it.
     """
 
@@ -80,6 +81,7 @@ class Exercise:
     edition: int = 1
     hints: list[str] = field(default_factory=list)
     starter: Function | None = None
+    earlier_starters: Sequence[Function] = ()
     challenge: Challenge | None = None
     withheld: Sequence[Function] = ()
     lent: Sequence[Function] = ()

@@ -14,7 +14,7 @@ from course_lib.curriculum.shared import (
     hints,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -109,6 +109,9 @@ def points_reversed(y: Array, scores: Array) -> Any:
 def recall_over_all_rows(y: Array, scores: Array) -> Any:
     precision, recall = anomaly.precision_recall_curve(y, scores)
     return precision, recall * y.mean()
+
+
+check_edge_cases(exercise, {"a single row": (np.array([1]), np.array([-3.0]))})
 
 
 @exercise.promises

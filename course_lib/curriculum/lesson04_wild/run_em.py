@@ -13,7 +13,7 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -114,6 +114,21 @@ def floor_not_passed_on(
     X: Array, weights: Array, mus: Array, Sigmas: Array, rounds: int, floor: float
 ) -> Any:
     return anomaly.run_em(X, weights, mus, Sigmas, rounds, 0.0)
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single component": (
+            np.array([[0.0], [1.0], [5.0]]),
+            np.array([1.0]),
+            np.array([[4.0]]),
+            np.array([[[2.0]]]),
+            2,
+            0.5,
+        )
+    },
+)
 
 
 @exercise.promises

@@ -14,7 +14,7 @@ from course_lib.curriculum.shared import (
 )
 from course_lib.curriculum.shared.mask_checks import expect_integer_mask
 from course_lib.curriculum.shared.rating_tables import five_films, rating_tables, small_table
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.datasets import load_film_factors, load_film_ratings
 from course_lib.grading import Learner, expect
 
@@ -296,6 +296,20 @@ def penalty_not_squared(X: Array, Theta: Array, Y: Array, R: Array, lam: float =
 @exercise.mistake(_PENALTY_SQUARES)
 def penalty_of_lengths(X: Array, Theta: Array, Y: Array, R: Array, lam: float = 0) -> float:
     return _error_term(X, Theta, Y, R) + lam / 2 * (np.linalg.norm(X) + np.linalg.norm(Theta))
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single user": (
+            np.array([[1.0, 0.0], [2.0, 1.0]]),
+            np.array([[0.5, 2.0]]),
+            np.array([[4.0], [0.0]]),
+            np.array([[True], [False]]),
+            3.0,
+        )
+    },
+)
 
 
 @exercise.promises

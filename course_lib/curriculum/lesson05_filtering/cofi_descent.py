@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from course_lib import recommend
-from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    hints,
+    mask_checks,
+    promises,
+)
 from course_lib.curriculum.shared.rating_tables import rating_tables, small_table
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -32,9 +41,8 @@ def starts_and_steps(rng: Rng) -> Cases:
 @exercise.check
 def test_mask_of_ones_and_zeros(learner: Learner) -> None:
     X, Theta, Y, R = small_table()
-    expect_reference(
-        learner, exercise, "an R of 1s and 0s", (X, Theta, Y, R.astype(np.uint8), 3.0, 0.01, 2)
-    )
+    arguments = X, Theta, Y, R, 3.0, 0.01, 2
+    mask_checks.expect_integer_mask(learner, exercise, arguments, integer_mask_used_as_index)
 
 
 @exercise.check
@@ -48,7 +56,7 @@ def test_steps_after_the_cost_has_settled(learner: Learner) -> None:
     )
 
 
-@exercise.mistake("You step uphill. The gradient points up, so subtract it.")
+@exercise.mistake("Your steps go uphill. Check their sign: a step goes against the gradient.")
 def gradient_added(
     X: Array, Theta: Array, Y: Array, R: Array, lam: float, rate: float, n_steps: int
 ) -> Any:
@@ -129,6 +137,13 @@ def returns_inside_the_loop(
     X: Array, Theta: Array, Y: Array, R: Array, lam: float, rate: float, n_steps: int
 ) -> Any:
     return cofi_descent(X, Theta, Y, R, lam, rate, 1)
+
+
+@exercise.mistake(hints.INTEGER_MASK)
+def integer_mask_used_as_index(X: Array, Theta: Array, Y: Array, R: Array, *others: Any) -> Any:
+    rated = np.zeros(R.shape, dtype=bool)
+    rated[R] = True
+    return cofi_descent(X, Theta, Y, rated, *others)
 
 
 @exercise.promises

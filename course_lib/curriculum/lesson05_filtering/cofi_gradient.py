@@ -6,7 +6,7 @@ from course_lib import recommend
 from course_lib.curriculum.shared import Array, Pair, exercise_of, hints
 from course_lib.curriculum.shared.mask_checks import expect_integer_mask
 from course_lib.curriculum.shared.rating_tables import five_films, rating_tables, small_table
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner, expect
 
 exercise = exercise_of(__name__)
@@ -303,3 +303,17 @@ def gradients_swapped(X: Array, Theta: Array, Y: Array, R: Array, lam: float = 0
 )
 def gradients_packed(X: Array, Theta: Array, Y: Array, R: Array, lam: float = 0) -> Array:
     return recommend.pack(*recommend.cofi_gradient(X, Theta, Y, R, lam))
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single user": (
+            np.array([[1.0, 0.0], [2.0, 1.0]]),
+            np.array([[0.5, 2.0]]),
+            np.array([[4.0], [0.0]]),
+            np.array([[True], [False]]),
+            3.0,
+        )
+    },
+)

@@ -2,7 +2,12 @@
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Rng, exercise_of
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Rng,
+    exercise_of,
+)
 from course_lib.curriculum.shared.scalar_functions import (
     Scalar,
     product,
@@ -77,3 +82,13 @@ def any_entry_is_enough(f: Scalar, x: Array, gradient: Array, tolerance: float =
 )
 def differences_added_up(f: Scalar, x: Array, gradient: Array, tolerance: float = 1e-6) -> bool:
     return bool(np.sum(abs(gradient - numerical_gradient(f, x))) <= tolerance)
+
+
+@exercise.mistake("Now every gradient is approved. One wrong slope must be enough to reject it.")
+def always_approves(f: Scalar, x: Array, gradient: Array, tolerance: float = 1e-6) -> bool:
+    return True
+
+
+@exercise.mistake("Now no gradient is approved. One whose slopes are all right must be.")
+def never_approves(f: Scalar, x: Array, gradient: Array, tolerance: float = 1e-6) -> bool:
+    return False

@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Promises, Rng, exercise_of, promises
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Promises,
+    Rng,
+    exercise_of,
+    promises,
+)
 from course_lib.curriculum.shared.mask_checks import ordinary_tables
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
@@ -60,6 +67,16 @@ def picks_not_crossed_out(P: Array, Y: Array, R: Array, user: int, n: int = 10) 
 def root_reported(P: Array, Y: Array, R: Array, user: int, n: int = 10) -> Any:
     rows, mse = debug_top_ten(P, Y, R, user, n)
     return rows, np.sqrt(mse)
+
+
+@exercise.mistake(
+    "Another marker does not help, because the marker is still written into P. Cross the picks out "
+    "somewhere that does no harm."
+)
+def crossed_out_with_infinity(P: Array, Y: Array, R: Array, user: int, n: int = 10) -> Any:
+    rows, _ = debug_top_ten(P, Y, R, user, n)
+    P[rows, user] = -np.inf
+    return rows, np.mean((P - Y)[R == 1] ** 2)
 
 
 @exercise.promises

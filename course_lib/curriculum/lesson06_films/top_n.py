@@ -14,7 +14,11 @@ from course_lib.curriculum.shared import (
     hints,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -252,6 +256,11 @@ def ties_reversed(scores: Array, rated: Array, n: int = 10) -> Any:
 def last_n_of_none(scores: Array, rated: Array, n: int = 10) -> Any:
     worst_first = recommend.top_n(scores, rated, len(scores))[::-1]
     return worst_first[-n:][::-1]
+
+
+check_edge_cases(
+    exercise, {"a user who has rated every item": (np.array([2.0, 5.0]), np.array([True, True]), 2)}
+)
 
 
 @exercise.promises

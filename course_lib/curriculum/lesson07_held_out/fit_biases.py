@@ -12,7 +12,11 @@ from course_lib.curriculum.shared import (
     mask_checks,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 from course_lib.recommend import fit_biases
 
@@ -166,6 +170,15 @@ def mean_subtracted_from_the_total(Y: Array, R: Array, lam: float) -> Biases:
     mu = Y[R == 1].mean()
     b = (np.sum(R * Y, axis=1) - mu) / (R.sum(axis=1) + lam)
     return mu, b, (np.sum(R * (Y - b[:, None]), axis=0) - mu) / (R.sum(axis=0) + lam)
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single user": (np.array([[4.0], [1.0]]), np.array([[True], [True]]), 2.0),
+        "a single item": (np.array([[4.0, 1.0]]), np.array([[True, True]]), 2.0),
+    },
+)
 
 
 @exercise.promises

@@ -11,7 +11,11 @@ from course_lib.curriculum.shared import (
     mask_checks,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 from course_lib.recommend import normalise_ratings
 
@@ -186,6 +190,11 @@ def total_overflows(Y: Array, R: Array) -> Pair:
     rows = [y[r == 1] for y, r in zip(Y, R, strict=True)]
     overall = Y[R == 1].mean()
     return _centred(Y, R, np.array([sum(y) / len(y) if len(y) else overall for y in rows]))
+
+
+check_edge_cases(
+    exercise, {"a single item": (np.array([[4.0, 0.0, 1.0]]), np.array([[True, False, True]]))}
+)
 
 
 @exercise.promises

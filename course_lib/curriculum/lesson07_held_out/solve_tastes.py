@@ -15,7 +15,7 @@ from course_lib.curriculum.shared import (
     mask_checks,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner
 from course_lib.recommend import solve_tastes
 
@@ -140,6 +140,19 @@ def gaps_on_the_right_hand_side(X: Array, Y: Array, R: Array, lam: float) -> Arr
 def integer_mask_used_as_index(X: Array, Y: Array, R: Array, lam: float) -> Array:
     users = zip(Y.T, R.T, strict=True)
     return np.array([np.linalg.solve(_matrix(X[r], lam), X[r].T @ y[r]) for y, r in users])
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single user": (
+            np.array([[1.0, 0.0], [2.0, 1.0]]),
+            np.array([[4.0], [2.0]]),
+            np.array([[True], [True]]),
+            0.5,
+        )
+    },
+)
 
 
 @exercise.promises

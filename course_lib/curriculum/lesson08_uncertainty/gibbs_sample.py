@@ -8,9 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.curriculum.shared import Array, Cases, Pair, Rng, exercise_of, hints, mask_checks
+from course_lib.curriculum.shared import (
+    Array,
+    Cases,
+    Pair,
+    Rng,
+    exercise_of,
+    hints,
+    mask_checks,
+)
 from course_lib.curriculum.shared.random_draws import new_generator, require_seeded
-from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner, WrongAnswerError, conform
 from course_lib.recommend import gibbs_sample, taste_posterior
 
@@ -42,12 +49,14 @@ def tables_without_noise(rng: Rng) -> Cases:
 
 @exercise.check
 def test_only_the_mask_says_what_was_rated(learner: Learner) -> None:
-    for what, Y, R in [
-        ("ratings below 0, and gaps that do not hold 0", np.where(_R, _Y - 2, 9.0), _R),
-        ("an R of 1s and 0s", _Y, _R.astype(np.uint8)),
-    ]:
-        arguments = _X, Y, R, _LAM, _NO_NOISE, 2, np.random.default_rng(0)
-        expect_reference(learner, exercise, what, arguments)
+    mask_checks.expect_only_the_mask_to_count(
+        learner,
+        exercise,
+        lambda Y, R: (_X, Y, R, _LAM, _NO_NOISE, 2, np.random.default_rng(0)),
+        mask_from_values=mask_from_positive_ratings,
+        gaps_leak=gaps_counted_when_not_zero,
+        mask_as_index=integer_mask_used_as_index,
+    )
 
 
 def _standard_scores(given: Array, drawn: Array, Y: Array, R: Array) -> Array:
@@ -77,6 +86,12 @@ def test_each_draw_comes_from_its_posterior(learner: Learner) -> None:
     # more than six standard errors from what such scores give.
     for side, z in sides.items():
         size = np.sqrt(np.mean(z**2))
+        if size > 0.01 and np.abs(z).max() < 2:
+            raise exercise.wrong(
+                f"In {_SWEEPS} sweeps, the z behind the {side}' draws stayed between "
+                f"{z.min():.1f} and {z.max():.1f}. Standard normal numbers spread much further.",
+                uniform_z if size > 0.5 * np.abs(z).max() else None,
+            )
         if not 0.8 < size < 1.2:
             raise exercise.wrong(
                 f"In {_SWEEPS} sweeps, the {side}' draws lay {size:.2f} times as far from their "
@@ -126,6 +141,22 @@ class _Repeating:
             self._z = self._rng.standard_normal(size)
         self._calls += 1
         return self._z
+
+
+class _Uniform:
+    def __init__(self, rng: Rng) -> None:
+        self.standard_normal = rng.random
+
+
+@exercise.mistake(
+    "Your z look like uniform numbers, such as `rng.random` gives. `draw_gaussian` needs those of "
+    "`rng.standard_normal`."
+)
+def uniform_z(
+    X: Array, Y: Array, R: Array, lam: float, sigma2: float, n_sweeps: int, rng: Rng
+) -> Pair:
+    uniform: Any = _Uniform(rng)
+    return gibbs_sample(X, Y, R, lam, sigma2, n_sweeps, uniform)
 
 
 @exercise.mistake(
@@ -183,3 +214,20 @@ def no_mask(
     X: Array, Y: Array, R: Array, lam: float, sigma2: float, n_sweeps: int, rng: Rng
 ) -> Pair:
     return gibbs_sample(X, Y, np.ones_like(R), lam, sigma2, n_sweeps, rng)
+
+
+@exercise.mistake(hints.POSITIVE_RATINGS_ONLY)
+def mask_from_positive_ratings(X: Array, Y: Array, R: Array, *others: Any) -> Pair:
+    return gibbs_sample(X, Y, Y > 0, *others)
+
+
+@exercise.mistake(hints.GAPS_LEAK)
+def gaps_counted_when_not_zero(X: Array, Y: Array, R: Array, *others: Any) -> Pair:
+    return gibbs_sample(X, Y, (R == 1) | (Y != 0), *others)
+
+
+@exercise.mistake(hints.INTEGER_MASK)
+def integer_mask_used_as_index(X: Array, Y: Array, R: Array, *others: Any) -> Pair:
+    rated = np.zeros(R.shape, dtype=bool)
+    rated[R] = True
+    return gibbs_sample(X, Y, rated, *others)

@@ -13,7 +13,7 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -95,6 +95,9 @@ def zero_taken_for_unrated(ratings: Array, lowest: float, highest: float) -> Any
 )
 def stored_as_integers(ratings: Array, lowest: float, highest: float) -> Any:
     return recommend.history_values(ratings, lowest, highest).astype(ratings.dtype)
+
+
+check_edge_cases(exercise, {"ratings that are all equal": (np.array([4.0, 4.0]), 1, 5)})
 
 
 @exercise.promises

@@ -13,7 +13,11 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -151,6 +155,11 @@ def positions_among_the_reasons(h: Array, B: Array, pick: int, n: int = 3) -> An
 )
 def ties_reversed(h: Array, B: Array, pick: int, n: int = 3) -> Any:
     return len(h) - 1 - _largest_positive((h * B[:, pick])[::-1], n)
+
+
+check_edge_cases(
+    exercise, {"a pick with no reasons": (np.array([0.0, -1.0, 0.0]), 1 - np.eye(3), 0, 2)}
+)
 
 
 @exercise.promises

@@ -19,7 +19,8 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.grading import WrongAnswerError
+from course_lib.curriculum.shared.special_cases import showing_arguments
+from course_lib.grading import Learner, WrongAnswerError, conform
 
 exercise = exercise_of(__name__)
 exercise.hints = [
@@ -55,15 +56,35 @@ def _differs(W: Array, right: Array) -> Array:
     return np.asarray(~(gaps < 1e-5))
 
 
+def _are_among(W: Array, others: Array) -> bool:
+    """Whether each column of W is one of the other columns, or its negative."""
+    return not any(_differs(column[:, None], others).all() for column in W.T)
+
+
 @exercise.accepts
 def right_but_for_signs(answer: Pair, X: Array, size: int) -> None:
     mu, W = segment.principal_components(X, size)
     if not np.allclose(answer[0], mu):
         raise WrongAnswerError("mu should be the mean of the rows of X.")
+    if _are_among(answer[1], W) and _are_among(W, answer[1]) and _differs(answer[1], W).any():
+        raise WrongAnswerError("These are the right directions in the wrong order.")
     if len(wrong := np.flatnonzero(_differs(answer[1], W))):
         raise WrongAnswerError(
             f"Column {wrong[0]} of W should be {W[:, wrong[0]].round(3).tolist()}, or its negative."
         )
+
+
+@exercise.check
+def test_equal_variances(learner: Learner) -> None:
+    """Any two directions at right angles are right here, so a sort must cope with a tie."""
+    X = np.array([[3.0, 5.0], [1.0, 5.0], [2.0, 6.0], [2.0, 4.0]])
+    with showing_arguments(exercise, (X, 2), None):
+        _, W = conform(learner(X, 2), segment.principal_components(X, 2), parts=("mu", "W"))
+        if not np.allclose(W.T @ W, np.eye(2), atol=1e-5):
+            raise WrongAnswerError(
+                "These rows vary equally in every direction. The columns of W should still have "
+                "length 1, and be at right angles."
+            )
 
 
 def _mistake(hint: str) -> Callable[[Method], Method]:
@@ -87,8 +108,8 @@ def not_centred(X: Array, size: int) -> Pair:
 
 
 @_mistake(
-    "You take the directions of least variance. The eigenvalues come in rising order, so the "
-    "directions that you want are the last ones."
+    "These are the directions of least variance. `np.linalg.eigh` and `np.argsort` both put the "
+    "smallest first, so the directions that you want are the last ones."
 )
 def least_variance(X: Array, size: int) -> Pair:
     return X.mean(axis=0), np.linalg.eigh(np.cov(X.T))[1][:, :size]
@@ -120,6 +141,61 @@ def rows_reversed(X: Array, size: int) -> Pair:
 def directions_in_rows(X: Array, size: int) -> Any:
     mu, W = segment.principal_components(X, size)
     return mu, W.T
+
+
+def _with_every_direction(results: Results) -> list[tuple[Array, Array]]:
+    """Each W, beside all n directions, for the inputs that determine them all."""
+    return [
+        (W, segment.principal_components(X, X.shape[1])[1])
+        for (X, _), (_, W) in results
+        if len(X) > X.shape[1]
+    ]
+
+
+def _is_in_no_order(results: Results) -> bool:
+    pairs = _with_every_direction(results)
+
+    def always_takes(pick: Callable[[Array, int], Array]) -> bool:
+        return not any(_differs(W, pick(every, W.shape[1])).any() for W, every in pairs)
+
+    return all(_are_among(W, every) for W, every in pairs) and not (
+        always_takes(lambda every, size: every[:, :size])
+        or always_takes(lambda every, size: every[:, ::-1][:, :size])
+        or always_takes(lambda every, size: every[:, :size][:, ::-1])
+    )
+
+
+@exercise.mistake(
+    "Your directions are eigenvectors, but they are in the wrong order. `np.linalg.eig` does not "
+    "sort them. Sort them by eigenvalue, the greatest first, before you keep `size` of them.",
+    symptom=_is_in_no_order,
+)
+def not_sorted(X: Array, size: int) -> Pair:
+    mu, every = segment.principal_components(X, X.shape[1])
+    return mu, np.roll(every, 1, axis=1)[:, :size]
+
+
+def _takes_rows_for_vectors(results: Results) -> bool:
+    """Whether W is cut from the matrix of eigenvectors, after its rows were sorted or picked."""
+    pairs = _with_every_direction(results)
+
+    def sizes(matrix: Array) -> Array:
+        return np.sort(np.abs(matrix), axis=0)
+
+    return not all(_are_among(W, every) for W, every in pairs) and (
+        all(_are_among(sizes(W), sizes(every)) for W, every in pairs)
+        or all(_are_among(sizes(W), sizes(every.T)) for W, every in pairs)
+    )
+
+
+@exercise.mistake(
+    "W holds numbers from the eigenvectors, but in the wrong places. Each eigenvector is a column, "
+    "so sort and pick the columns of that matrix, and not its rows.",
+    symptom=_takes_rows_for_vectors,
+)
+def rows_taken_for_vectors(X: Array, size: int) -> Pair:
+    mu, every = segment.principal_components(X, X.shape[1])
+    return mu, every[:size].T
 
 
 @exercise.promises

@@ -14,7 +14,7 @@ from course_lib.curriculum.shared import (
 )
 from course_lib.curriculum.shared.partial_match import formula_mistakes
 from course_lib.curriculum.shared.purchases import shop_shares
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import smoothed_shares
 
@@ -160,6 +160,15 @@ def strength_ignored(counts: Array, strength: float = 10.0) -> Array:
 )
 def roots_taken(counts: Array, strength: float = 10.0) -> Array:
     return np.sqrt(smoothed_shares(counts, strength))
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single member": (np.array([[3.0, 1.0, 0.0]]), 2.0),
+        "a category that nobody bought": (np.array([[3.0, 0.0, 1.0], [1.0, 0.0, 5.0]]), 2.0),
+    },
+)
 
 
 @exercise.promises

@@ -189,9 +189,7 @@ def gradient_not_squared(w: Array, g: Array, u: Array, v: Array, t: int, rate: f
     return _moved(w, u / (1 - 0.9**t), v / (1 - 0.999**t), rate), u, v
 
 
-@exercise.mistake(
-    "You move uphill. The gradient points towards a higher loss, so subtract the step."
-)
+@exercise.mistake("Your step goes uphill. Check its sign: w should move against the gradient.")
 def climbs(w: Array, g: Array, u: Array, v: Array, t: int, rate: float) -> Any:
     return segment.adam_step(w, g, u, v, t, -rate)
 

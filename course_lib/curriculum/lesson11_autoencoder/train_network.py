@@ -74,7 +74,14 @@ def _cut(order: Sequence[int], size: int) -> Batches:
     return tuple((rows, rows) for rows in batches)
 
 
-def _outcomes(arguments: Sequence[Any], epochs: Sequence[Sequence[Batches]]) -> Iterator[Trained]:
+def _step(A: list[Array], G: Array, layers: Layers, kinds: list[str], rate: float) -> Layers:
+    pairs = zip(layers, segment.backward_pass(A, G, layers, kinds), strict=True)
+    return [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in pairs]
+
+
+def _outcomes(
+    arguments: Sequence[Any], epochs: Sequence[Sequence[Batches]], step: Function = _step
+) -> Iterator[Trained]:
     """The result of every run that takes one of the given choices of batches in each epoch."""
     X, targets, start, kinds, rate = arguments[:5]
 
@@ -82,8 +89,7 @@ def _outcomes(arguments: Sequence[Any], epochs: Sequence[Sequence[Batches]]) -> 
         for rows, target_rows in batches:
             A = segment.forward_pass(X[list(rows)], layers, kinds)
             _, G = segment.squared_error(A[-1], targets[list(target_rows)])
-            pairs = zip(layers, segment.backward_pass(A, G, layers, kinds), strict=True)
-            layers = [(W - rate * dW, b - rate * db) for (W, b), (dW, db) in pairs]
+            layers = step(A, G, layers, kinds, rate)
         J, _ = segment.squared_error(segment.forward_pass(X, layers, kinds)[-1], targets)
         return layers, [*losses, J]
 
@@ -93,10 +99,12 @@ def _outcomes(arguments: Sequence[Any], epochs: Sequence[Sequence[Batches]]) -> 
     return ((layers, np.array(losses)) for layers, losses in runs)
 
 
-def _runs_that_reach(layers: Layers, arguments: Sequence[Any], cut: Cut) -> list[Trained]:
+def _runs_that_reach(
+    layers: Layers, arguments: Sequence[Any], cut: Cut, step: Function = _step
+) -> list[Trained]:
     X, *_, epochs, batch_size, _ = arguments
     choices = list({cut(order, batch_size) for order in permutations(range(len(X)))})
-    runs = _outcomes(arguments, [choices] * epochs)
+    runs = _outcomes(arguments, [choices] * epochs, step)
     return [run for run in runs if agree(layers, run[0], exercise.rtol, exercise.atol)]
 
 
@@ -104,8 +112,7 @@ def _runs_that_reach(layers: Layers, arguments: Sequence[Any], cut: Cut) -> list
 def some_order_gives_it(answer: Trained, *arguments: Any) -> None:
     if not (runs := _runs_that_reach(answer[0], arguments, _cut)):
         raise WrongAnswerError(
-            "No order of the rows leads to these layers. Each epoch should use every row once, "
-            "and take one step for each mini-batch."
+            "The layers are not right. We tried gradient descent with the rows in every order."
         )
     if not any(agree(answer[1], losses, exercise.rtol, exercise.atol) for _, losses in runs):
         raise WrongAnswerError(
@@ -146,22 +153,27 @@ def test_each_epoch_is_shuffled_by_the_generator(learner: Learner) -> None:
         raise exercise.wrong("Different seeds gave the same mini-batches.", own_seed)
 
 
+def _register(hint: str, name: str, cut: Cut, step: Function) -> Function:
+    """Register training with these batches and this step, however the rows are shuffled."""
+
+    def imitation(*arguments: Any) -> Trained:
+        X, *_, epochs, batch_size, rng = arguments
+        drawn = [[cut(rng.permutation(len(X)).tolist(), batch_size)] for _ in range(epochs)]
+        return next(_outcomes(arguments, drawn, step))
+
+    def symptom(results: Results) -> bool:
+        return all(_runs_that_reach(layers, args, cut, step) for args, (layers, _) in results)
+
+    imitation.__name__ = name
+    return exercise.mistake(hint, symptom=symptom)(imitation)
+
+
 def _wrong_cut(hint: str) -> Callable[[Cut], Function]:
-    """Register training on the decorated function's batches, however the rows are shuffled."""
+    return lambda cut: _register(hint, cut.__name__, cut, _step)
 
-    def register(cut: Cut) -> Function:
-        def imitation(*arguments: Any) -> Trained:
-            X, *_, epochs, batch_size, rng = arguments
-            drawn = [[cut(rng.permutation(len(X)).tolist(), batch_size)] for _ in range(epochs)]
-            return next(_outcomes(arguments, drawn))
 
-        def symptom(results: Results) -> bool:
-            return all(_runs_that_reach(layers, args, cut) for args, (layers, _) in results)
-
-        imitation.__name__ = cut.__name__
-        return exercise.mistake(hint, symptom=symptom)(imitation)
-
-    return register
+def _wrong_step(hint: str) -> Callable[[Function], Function]:
+    return lambda step: _register(hint, step.__name__, _cut, step)
 
 
 @_wrong_cut(
@@ -237,11 +249,26 @@ def targets_ignored(X: Array, targets: Array, *others: Any) -> Any:
     return segment.train_network(X, X, *others)
 
 
-@exercise.mistake("You add the gradient, which leads uphill. Subtract it.")
-def uphill(
-    X: Array, targets: Array, layers: Layers, kinds: list[str], rate: float, *others: Any
-) -> Any:
-    return segment.train_network(X, targets, layers, kinds, -rate, *others)
+@_wrong_step(
+    "Your steps go uphill. Check the sign of the step, and the order of the arguments of "
+    "`squared_error`: the network's output comes first."
+)
+def uphill(A: list[Array], G: Array, layers: Layers, kinds: list[str], rate: float) -> Layers:
+    return _step(A, -G, layers, kinds, rate)
+
+
+@_wrong_step(
+    "The gradient travels back through weights that have already moved. Find the gradients of "
+    "all the layers before you move any layer."
+)
+def layers_moved_too_soon(
+    A: list[Array], G: Array, layers: Layers, kinds: list[str], rate: float
+) -> Layers:
+    moved = list(layers)
+    for i in reversed(range(len(layers))):
+        [moved[i]] = _step(A[i : i + 2], G, [layers[i]], [kinds[i]], rate)
+        G = (G * segment.activation_slope(A[i + 1], kinds[i])) @ moved[i][0].T
+    return moved
 
 
 @exercise.promises

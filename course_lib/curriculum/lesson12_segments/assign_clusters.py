@@ -12,7 +12,7 @@ from course_lib.curriculum.shared import (
     hints,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters
 
@@ -31,6 +31,10 @@ exercise.hints = [
         "tie."
     ),
 ]
+exercise.extremes = {
+    "It goes wrong on distances near 1e20. If your search starts from a large number, start from "
+    "`np.inf` instead.": (np.array([[1e20], [-1e20]]), np.array([[-2e20], [2e20]]))
+}
 
 
 def _differences(X: Array, centroids: Array) -> Array:
@@ -54,9 +58,9 @@ def rows_and_centroids(rng: Rng) -> Cases:
     yield np.array([[0, 1], [2, 1], [5, 1], [6, 1], [9, 1]]), np.array([[4, 0], [0, 0], [8, 0]])
     yield rng.normal(size=(20, 5)), rng.normal(size=(4, 5))
     yield rng.integers(-9000, 9000, (12, 3)), rng.integers(-9000, 9000, (4, 3))
-    # Every centroid has rows, and all of them are very far from it.
-    corners = 1e12 * np.eye(3)
-    yield corners[rng.permutation(9) % 3] + rng.uniform(1e10, 1e11, (9, 3)), corners
+    # Every centroid has rows, and all of them are far from it, though no square reaches 2**63.
+    corners = 1e10 * np.eye(3)
+    yield corners[rng.permutation(9) % 3] + rng.uniform(1e8, 1e9, (9, 3)), corners
     yield rng.normal(size=(1, 3)), rng.normal(size=(5, 3))
     yield rng.normal(size=(4, 3)), rng.normal(size=(1, 3))
 
@@ -161,6 +165,18 @@ def squared_distance_for_label(X: Array, centroids: Array) -> Array:
 @exercise.mistake(_WHICH)
 def distance_for_label(X: Array, centroids: Array) -> Array:
     return squared_distance_for_label(X, centroids) ** 0.5
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single column": (np.array([[1.0], [8.0], [4.0]]), np.array([[9.0], [0.0]])),
+        "two equal centroids": (
+            np.array([[1.0, 2.0], [8.0, 8.0]]),
+            np.array([[9.0, 9.0], [1.0, 2.0], [1.0, 2.0]]),
+        ),
+    },
+)
 
 
 @exercise.promises

@@ -13,7 +13,7 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Function, Learner
 from course_lib.segment import assign_clusters, lloyd, update_centroids
 
@@ -58,6 +58,19 @@ def test_an_empty_cluster_keeps_its_centroid(learner: Learner) -> None:
 
 @exercise.faulty
 def as_given(X: Array, centroids: Array) -> Pair:
+    shift = np.inf
+    while shift > 1e-9:
+        distances = ((X[:, None, :] - centroids) ** 2).sum(axis=2)
+        labels = distances.argmin(axis=1)
+        moved = centroids.copy()
+        for j in np.unique(labels):
+            moved[j] = X[labels == j].mean(axis=0)
+        shift = np.max(moved - centroids)
+        centroids = moved
+    return labels, centroids
+
+
+def as_first_given(X: Array, centroids: Array) -> Pair:
     for _ in range(300):
         distances = ((X[:, None, :] - centroids) ** 2).sum(axis=2)
         labels = distances.argmin(axis=1)
@@ -69,6 +82,9 @@ def as_given(X: Array, centroids: Array) -> Pair:
         if shift < 1e-9:
             break
     return labels, centroids
+
+
+exercise.earlier_starters = [as_first_given]
 
 
 def _until(has_settled: Function, X: Array, centroids: Array) -> Pair:
@@ -93,6 +109,18 @@ def size_of_the_largest(X: Array, centroids: Array) -> Pair:
 )
 def moves_cancel(X: Array, centroids: Array) -> Pair:
     return _until(lambda moves: abs(moves.sum()) < 1e-9, X, centroids)
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a start that has already settled": (
+            np.array([[0.0], [2.0], [7.0], [9.0]]),
+            np.array([[1.0], [8.0]]),
+        ),
+        "a single cluster": (np.array([[0.0, 1.0], [4.0, 3.0]]), np.array([[9.0, 9.0]])),
+    },
+)
 
 
 @exercise.promises

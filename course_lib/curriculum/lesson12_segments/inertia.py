@@ -11,6 +11,7 @@ from course_lib.curriculum.shared import (
     hints,
     promises,
 )
+from course_lib.curriculum.shared.special_cases import check_edge_cases
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters, inertia, update_centroids
 
@@ -108,6 +109,23 @@ def centroids_recomputed(X: Array, labels: Array, centroids: Array) -> float:
 @exercise.mistake(hints.TWO_COLUMNS)
 def inertia_of_two_columns(X: Array, labels: Array, centroids: Array) -> float:
     return inertia(X[:, :2], labels, centroids[:, :2])
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single column": (
+            np.array([[1.0], [8.0], [4.0]]),
+            np.array([1, 0, 1]),
+            np.array([[9.0], [0.0]]),
+        ),
+        "an empty cluster": (
+            np.array([[1.0, 2.0], [5.0, 3.0]]),
+            np.array([2, 0]),
+            np.array([[4.0, 4.0], [9.0, 9.0], [0.0, 0.0]]),
+        ),
+    },
+)
 
 
 @exercise.promises

@@ -13,7 +13,7 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import assign_clusters, lloyd, update_centroids
 
@@ -124,6 +124,18 @@ def start_returned(X: Array, centroids: Array, max_rounds: int = 300) -> Pair:
 def start_keeps_its_integers(X: Array, centroids: Array, max_rounds: int = 300) -> Pair:
     labels, moved = lloyd(X, centroids, max_rounds)
     return labels, moved.astype(centroids.dtype)
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a start that has already settled": (
+            np.array([[0.0], [2.0], [7.0], [9.0]]),
+            np.array([[1.0], [8.0]]),
+        ),
+        "a single cluster": (np.array([[0.0, 1.0], [4.0, 3.0]]), np.array([[9.0, 9.0]])),
+    },
+)
 
 
 @exercise.promises

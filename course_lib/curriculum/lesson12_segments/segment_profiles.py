@@ -15,6 +15,7 @@ from course_lib.curriculum.shared import (
 )
 from course_lib.curriculum.shared.partial_match import formula_mistakes
 from course_lib.curriculum.shared.purchases import shop_shares
+from course_lib.curriculum.shared.special_cases import check_edge_cases
 from course_lib.grading import Learner, expect
 from course_lib.segment import number_labels, segment_profiles
 
@@ -172,6 +173,11 @@ def empty_segments_dropped(counts: Array, labels: Array, k: int, strength: float
 @exercise.mistake(_ALL_K)
 def k_from_the_largest_label(counts: Array, labels: Array, k: int, strength: float = 50.0) -> Pair:
     return segment_profiles(counts, labels, labels.max() + 1, strength)
+
+
+check_edge_cases(
+    exercise, {"an empty first segment": (np.array([[3, 1], [0, 4]]), np.array([1, 2]), 3, 2.0)}
+)
 
 
 @exercise.promises

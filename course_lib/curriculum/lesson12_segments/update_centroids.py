@@ -12,7 +12,7 @@ from course_lib.curriculum.shared import (
     promises,
 )
 from course_lib.curriculum.shared.partial_match import agree_where, formula_mistakes
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner, expect
 from course_lib.segment import update_centroids
 
@@ -196,6 +196,18 @@ def _only_empty_clusters_are_wrong(results: Results) -> bool:
 )
 def empty_cluster_restarted(X: Array, labels: Array, centroids: Array) -> Array:
     return update_centroids(X, labels, np.broadcast_to(X[0], centroids.shape))
+
+
+check_edge_cases(
+    exercise,
+    {
+        "a single column": (
+            np.array([[1.0], [8.0], [4.0]]),
+            np.array([1, 0, 1]),
+            np.array([[9.0], [0.0]]),
+        )
+    },
+)
 
 
 @exercise.promises

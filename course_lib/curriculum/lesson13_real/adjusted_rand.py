@@ -12,7 +12,7 @@ from course_lib.curriculum.shared import (
     promises,
 )
 from course_lib.curriculum.shared.partial_match import formula_mistakes
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Function, Learner, expect
 from course_lib.segment import adjusted_rand
 
@@ -171,6 +171,9 @@ def zero_by_zero_raises(a: Array, b: Array) -> float:
     if not _is_defined(a, b):
         raise ZeroDivisionError("float division by zero")
     return adjusted_rand(a, b)
+
+
+check_edge_cases(exercise, {"two members": (np.array([0, 0]), np.array([0, 1]))})
 
 
 @exercise.promises

@@ -77,8 +77,8 @@ def log_of_zero(counts: Array) -> Any:
 
 
 @exercise.mistake(
-    "A member with no purchases needs a case of their own. The formula gives nan or exp(0) = 1 "
-    "for them, and their variety should be 0."
+    "Your answer is right until a member has no purchases. The formula does not fit them, so they "
+    "need a case of their own, with a variety of 0."
 )
 def empty_basket_not_zero(counts: Array) -> Any:
     return np.exp(_entropy(_shares(counts)))

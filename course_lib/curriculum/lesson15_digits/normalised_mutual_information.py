@@ -12,9 +12,10 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
+from course_lib.curriculum.shared.partial_match import agree_where, formula_mistakes
 from course_lib.curriculum.shared.special_cases import expect_reference
 from course_lib.grading import Learner
-from course_lib.segment import basket_variety
+from course_lib.segment import basket_variety, normalised_mutual_information
 
 exercise = exercise_of(__name__)
 exercise.hints = [
@@ -56,12 +57,19 @@ def _divided_by(divisor: Callable[[float, float, float], float], a: Array, b: Ar
     return (H_a + H_b - H_ab) / (divisor(H_a, H_b, H_ab) or 1)
 
 
-@exercise.mistake("You divide by the sum of the two entropies. Divide by their mean.")
+def _both_have_groups(a: Array, b: Array) -> bool:
+    return bool(np.ptp(a) and np.ptp(b))
+
+
+wrong_formula = formula_mistakes(exercise, _both_have_groups)
+
+
+@wrong_formula("You divide by the sum of the two entropies. Divide by their mean.")
 def sum_of_entropies(a: Array, b: Array) -> float:
     return _divided_by(lambda H_a, H_b, _: H_a + H_b, a, b)
 
 
-@exercise.mistake(
+@wrong_formula(
     "You divide by the geometric mean of the two entropies, as some books do. This exercise uses "
     "the arithmetic mean: half of their sum."
 )
@@ -69,16 +77,41 @@ def geometric_mean(a: Array, b: Array) -> float:
     return _divided_by(lambda H_a, H_b, _: np.sqrt(H_a * H_b), a, b)
 
 
-@exercise.mistake("That is the mutual information in bits. Divide it by the mean entropy.")
+@wrong_formula("That is the mutual information in bits. Divide it by the mean entropy.")
 def not_normalised(a: Array, b: Array) -> float:
     return _divided_by(lambda *_: 1, a, b)
 
 
-@exercise.mistake(
+@wrong_formula(
     "You divide by the entropy of the pairs. Divide by the mean of the two groupings' entropies."
 )
 def joint_entropy(a: Array, b: Array) -> float:
     return _divided_by(lambda H_a, H_b, H_ab: H_ab, a, b)
+
+
+_ONE_ENTROPY = (
+    "You divide by just one of the two entropies, as some books do. This exercise uses their "
+    "arithmetic mean: half of their sum."
+)
+
+
+@wrong_formula(_ONE_ENTROPY)
+def larger_entropy(a: Array, b: Array) -> float:
+    return _divided_by(lambda H_a, H_b, _: max(H_a, H_b), a, b)
+
+
+@wrong_formula(_ONE_ENTROPY)
+def smaller_entropy(a: Array, b: Array) -> float:
+    return _divided_by(lambda H_a, H_b, _: min(H_a, H_b), a, b)
+
+
+@exercise.mistake(
+    "Your answer is right until a grouping puts all the rows in one group. If both do, return 1. "
+    "If only one does, the formula gives 0.",
+    symptom=lambda results: agree_where(_both_have_groups, normalised_mutual_information, results),
+)
+def zero_for_two_single_groups(a: Array, b: Array) -> float:
+    return normalised_mutual_information(a, b) if _both_have_groups(a, b) else 0.0
 
 
 @exercise.promises

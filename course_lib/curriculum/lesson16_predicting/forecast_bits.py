@@ -57,7 +57,10 @@ def mean_over_members(forecast: Array, shop: Array, later: Array) -> float:
     return forecast_bits(forecast, shop, later) * float(later.sum()) / len(later)
 
 
-@exercise.mistake("Your ratio is upside down. Divide the forecast by the shop's share.")
+@exercise.mistake(
+    "Your result has the wrong sign. Check for a stray minus, and that the ratio is the forecast "
+    "over the shop's share."
+)
 def ratio_inverted(forecast: Array, shop: Array, later: Array) -> float:
     return -forecast_bits(forecast, shop, later)
 

@@ -11,7 +11,11 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -80,6 +84,12 @@ def rows_centred(E: Array) -> Array:
 def zero_row_divided(E: Array) -> Array:
     lengths = np.linalg.norm(E, axis=1)
     return E @ E.T / np.outer(lengths, lengths)
+
+
+check_edge_cases(
+    exercise,
+    {"a single row": (np.array([[3.0, -4.0]]),), "a single column": (np.array([[2.0], [-5.0]]),)},
+)
 
 
 @exercise.promises

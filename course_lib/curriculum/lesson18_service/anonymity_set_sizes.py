@@ -13,7 +13,7 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference
+from course_lib.curriculum.shared.special_cases import check_edge_cases, expect_reference
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -64,6 +64,9 @@ def values_ignored(table: Array, clues: Array) -> Any:
 @exercise.mistake("You compare whole rows. Compare only the columns in this user's row of clues.")
 def whole_rows(table: Array, clues: Array) -> Any:
     return (table[:, None] == table).all(axis=2).sum(axis=0)
+
+
+check_edge_cases(exercise, {"a single user": (np.array([[3, 0]]), np.array([[1]]))})
 
 
 @exercise.promises

@@ -13,7 +13,11 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Function, Learner
 
 exercise = exercise_of(__name__)
@@ -110,6 +114,9 @@ def weights_swapped(scores: Array, similarity: Array, w: float, n: int) -> Any:
 def ties_reversed(scores: Array, similarity: Array, w: float, n: int) -> Any:
     backwards = recommend.maximal_marginal_relevance(scores[::-1], similarity[::-1, ::-1], w, n)
     return len(scores) - 1 - backwards
+
+
+check_edge_cases(exercise, {"a single candidate": (np.array([-2.0]), np.eye(1), 0.5, 1)})
 
 
 @exercise.promises

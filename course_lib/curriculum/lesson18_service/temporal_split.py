@@ -14,7 +14,11 @@ from course_lib.curriculum.shared import (
     exercise_of,
     promises,
 )
-from course_lib.curriculum.shared.special_cases import expect_reference, expect_special_case
+from course_lib.curriculum.shared.special_cases import (
+    check_edge_cases,
+    expect_reference,
+    expect_special_case,
+)
 from course_lib.grading import Learner
 
 exercise = exercise_of(__name__)
@@ -88,6 +92,9 @@ def masks_swapped(times: Array, n_held: int) -> Any:
 def equal_times_separated(times: Array, n_held: int) -> Any:
     held = np.isin(np.arange(len(times)), np.argsort(times)[-n_held:])
     return ~held, held
+
+
+check_edge_cases(exercise, {"times that are all equal": (np.array([7, 7, 7]), 1)})
 
 
 @exercise.promises

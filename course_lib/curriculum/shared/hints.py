@@ -30,7 +30,7 @@ GAPS_LEAK = (
 INTEGER_MASK = (
     "Your answer is right for a mask of True and False, but not for one of 1s and 0s. NumPy takes "
     "integers in an index as row numbers, and ~ turns 1 and 0 into other numbers that are not "
-    "zero, so make the mask boolean first, by comparing it with 1 or 0."
+    "zero, so make the mask boolean first, with `== 1` or `== 0`."
 )
 DEPENDS_ON_TYPES = (
     "Your answer depends on whether the arrays hold integers, floats or booleans, which behave "

@@ -109,6 +109,8 @@ def never_rises(promise: str, what: str, values: Array) -> str:
 
 def positions(name: str, values: Array, count: int) -> str:
     promise = f"Each entry of {name} should be a whole number from 0 to {count - 1}."
+    if values.dtype == bool:
+        return f"{promise} Yours are True or False."
     return broken(promise, "Yours holds {1}.", ~np.isin(values, range(count)), values)
 
 

@@ -253,9 +253,9 @@ def _difference(
 
     if right.dtype.kind in "iuf":
         if np.isnan(yours[~close]).any():
-            return "holds NaN. Usual causes are 0 / 0, and the log or root of a negative number."
+            return "holds NaN, as from 0 / 0, inf - inf, or the log or root of a negative number."
         if np.isinf(yours[~close]).any():
-            return "holds infinity. Usual causes are dividing by 0, log(0) and an overflow."
+            return "holds infinity, as from np.inf itself, dividing by 0, log(0) or an overflow."
         if right.ndim == 2 and right.shape[0] == right.shape[1] and same(yours.T, right):
             return "is transposed."
         if right.ndim and same(np.sort(yours, axis=None), np.sort(right, axis=None)):

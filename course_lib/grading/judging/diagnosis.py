@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,14 @@ from course_lib.grading.execution.worker.calling import Outcome
 from course_lib.grading.exercise import Exercise, Mistake, Symptom, WrongAnswerError
 from course_lib.grading.judging.cases import (
     Case,
+    broken_promise,
     cases_for,
     is_right,
     objection,
     outcomes_of,
     result_names,
 )
-from course_lib.grading.judging.compare import agree, conform, constant_factor
+from course_lib.grading.judging.compare import agree, conform, constant_factor, leaves
 from course_lib.grading.judging.conditions import when_it_is_right
 from course_lib.grading.judging.learner import LearnerFunction
 from course_lib.grading.judging.result_types import type_note
@@ -36,23 +38,35 @@ def check_generated_inputs(learner: LearnerFunction, seed: int) -> None:
             break
     wrong = [not is_right(exercise, *each) for each in zip(cases, outcomes, strict=False)]
     if not any(wrong):
-        learner.type_note = type_note(exercise, cases, outcomes)
+        learner.type_note = type_note(exercise, cases, outcomes) or _note_on_extremes(learner)
         return
     is_complete = len(outcomes) == len(cases)
     mistake = recognise(exercise, seed, outcomes) if is_complete else None
     position = _example(exercise, seed, wrong, mistake)
     case, outcome = cases[position], outcomes[position]
     complaint = learner.complaint(outcome)
-    # To name a changed argument could do a debugging exercise for the learner.
-    if exercise.starter and outcome.modified and objection(exercise, case, outcome.value):
+    # To name a changed argument could do a debugging exercise for a learner who has not begun.
+    is_as_given = mistake is not None and mistake.imitation is exercise.starter
+    if is_as_given and outcome.modified and objection(exercise, case, outcome.value):
         complaint = ""
     message = complaint or objection(exercise, case, outcome.value)
-    if is_complete and not complaint:
-        message = _overall_pattern(exercise, cases, outcomes) or message
+    if is_complete and not complaint and (pattern := _overall_pattern(exercise, cases, outcomes)):
+        message = pattern
+    elif mistake is None and not complaint:
+        message = f"{message}\n{broken_promise(exercise, case, outcome.value)}".rstrip()
     if is_complete and mistake is None:
         message = f"{message}\n{when_it_is_right(learner, cases, wrong)}".rstrip()
     evidence = learner.evidence(case.arguments, outcome, None if complaint else case.expected)
     raise WrongAnswerError(message, evidence, mistake)
+
+
+def _note_on_extremes(learner: LearnerFunction) -> str:
+    exercise = learner.exercise
+    for note, arguments in exercise.extremes.items():
+        case = Case(arguments, exercise.reference(*deepcopy(arguments)))
+        if not is_right(exercise, case, learner.attempt(arguments)):
+            return f"{note} This costs no points."
+    return ""
 
 
 def _example(exercise: Exercise, seed: int, wrong: Sequence[bool], mistake: Mistake | None) -> int:
@@ -104,9 +118,10 @@ def _shows(symptom: Symptom, cases: Sequence[Case], outcomes: Sequence[Outcome])
         results = [
             (case.arguments, conform(outcome.value, case.expected))
             for case, outcome in zip(cases, outcomes, strict=True)
+            if outcome.kind != "unusable"
         ]
         with np.errstate(all="ignore"):
-            return bool(symptom(results))
+            return 2 * len(results) > len(cases) and bool(symptom(results))
     except Exception:
         return False
 
@@ -127,6 +142,45 @@ def _overall_pattern(exercise: Exercise, cases: Sequence[Case], outcomes: Sequen
     is_pair = all(isinstance(value, tuple) and len(value) == 2 for value in expected)
     if is_pair and all_agree(answers, [value[::-1] for value in expected]):
         return "It returns the right two values in the wrong order."
-    if exercise.judge_answer is None:
-        return constant_factor(answers, expected, result_names(exercise.reference))
+    if exercise.judge_answer is not None:
+        return ""
+    factor = constant_factor(answers, expected, result_names(exercise.reference))
+    return factor or _one_row_changes(exercise, cases, answers)
+
+
+def _one_row_changes(exercise: Exercise, cases: Sequence[Case], answers: Sequence[Any]) -> str:
+    """Name the arrays that keep their starting values but for one end, as after a broken loop.
+
+    An array starts as the argument of the same name, or else as zeros.
+    """
+    parts = result_names(exercise.reference)
+    changed: dict[str, list[tuple[list[int], int]]] = {}
+    words = {}
+    for case, answer in zip(cases, answers, strict=True):
+        starts = dict(zip(exercise.parameters, case.arguments, strict=False))
+        try:
+            arrays = list(leaves(conform(answer, case.expected), case.expected, parts))
+        except WrongAnswerError:
+            return ""
+        for name, yours, right in arrays:
+            if isinstance(right, np.ndarray) and right.dtype.kind == "f" and right.size > 1:
+                start = starts[name] if np.shape(starts.get(name)) == right.shape else 0
+                if len(_changed_rows(right, start)) > 1:
+                    changed.setdefault(name, []).append((_changed_rows(yours, start), len(right)))
+                    words[name] = "row" if right.ndim > 1 else "entry"
+    for end, place in ("last", -1), ("first", 0):
+        names = [
+            name
+            for name, seen in changed.items()
+            if len(seen) >= _MIN_MATCHING_VALUES and all(rows == [place % n] for rows, n in seen)
+        ]
+        if names:
+            return (
+                f"On our small inputs, only the {end} {words[names[0]]} of "
+                f"{' and of '.join(names)} ever changes. Check which lines are inside your loop."
+            )
     return ""
+
+
+def _changed_rows(array: np.ndarray, start: Any) -> list[int]:
+    return list(np.flatnonzero((array != start).reshape(len(array), -1).any(axis=1)))

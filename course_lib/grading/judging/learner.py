@@ -89,7 +89,7 @@ class LearnerFunction:
                 raised = f"It raised {outcome.error}: {outcome.detail}".removesuffix(": ")
                 return f"{raised}\n{meaning_of(outcome)}".rstrip()
             case "unusable":
-                return f"It returned {outcome.detail}. Return numbers, lists or NumPy arrays."
+                return f"It returned {outcome.detail}. Return real numbers, lists or NumPy arrays."
             case "library" | "stopped":
                 return outcome.detail
         if outcome.modified:

@@ -17,6 +17,9 @@ def type_note(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outc
     """A note on the first type that is not the reference's. Empty if there is none."""
     parts = result_names(exercise.reference)
     for case, outcome in zip(cases, outcomes, strict=True):
+        if outcome.detail == "complex":
+            fact = "the result is complex, as `np.linalg.eig` can make it (`eigh` does not)"
+            return _note(fact, "real")
         if outcome.detail:
             return _note(f"the result uses the type {outcome.detail}", "a plain NumPy array")
         for name, yours, right in leaves(outcome.value, case.expected, parts):

@@ -15,7 +15,8 @@ _INCIDENTAL = {"EXTENDED_ARG", "NOP", "PUSH_NULL"}
 
 def is_untouched(exercise: Exercise, code: CodeType) -> bool:
     """Comments, layout, annotations and the docstring make no difference."""
-    return exercise.starter is not None and _steps(code) == _steps(exercise.starter.__code__)
+    starters = filter(None, [exercise.starter, *exercise.earlier_starters])
+    return any(_steps(code) == _steps(starter.__code__) for starter in starters)
 
 
 def with_starters_as_stubs(file: SourceFile, course: Course) -> SourceFile:

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, cast
 import numpy as np
 
 from .frames import Frame
-from .wire import NotPlainDataError, decode, encode, is_generator
+from .wire import NotPlainDataError, decode, encode, is_complex, is_generator
 
 _MAX_TEXT = 1000
 _MAX_LINE = 200
@@ -104,6 +104,8 @@ def _other_array_type(value: Any) -> str:
     if isinstance(value, list | tuple | dict):
         items = value.values() if isinstance(value, dict) else value
         return next(filter(None, map(_other_array_type, items)), "")
+    if is_complex(value):
+        return "complex"
     kind = type(value)
     is_array = hasattr(kind, "__array__") or hasattr(kind, "toarray")
     is_plain = kind is np.ndarray or isinstance(value, np.generic)

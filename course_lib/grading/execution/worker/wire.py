@@ -12,6 +12,10 @@ import numpy as np
 MAX_MESSAGE_BYTES = 64 * 2**20
 _SIZES = struct.Struct("<II")
 _NUMERIC_KINDS = "biuf"
+_REALLY_COMPLEX = (
+    "complex numbers. They can come from the root of a negative number, or from `np.linalg.eig` "
+    "where a symmetric matrix needs `np.linalg.eigh`"
+)
 
 Export = Callable[[Callable[..., Any]], int]
 Import = Callable[[int], Callable[..., Any]]
@@ -36,6 +40,10 @@ def is_generator(value: object) -> bool:
     return "numpy.random" in sys.modules and isinstance(value, np.random.Generator)
 
 
+def is_complex(value: object) -> bool:
+    return isinstance(value, complex | np.generic | np.ndarray) and np.iscomplexobj(value)
+
+
 def generators_in(args: Iterable[Any], kwargs: dict[str, Any]) -> list[Any]:
     return list(filter(is_generator, [*args, *kwargs.values()]))
 
@@ -45,6 +53,10 @@ def encode(value: Any, export: Export | None = None) -> bytes:
     blob = bytearray()
 
     def tree(item: Any) -> Any:
+        if is_complex(item):
+            if np.any(item.imag):
+                raise NotPlainDataError(_REALLY_COMPLEX)
+            item = item.real
         if isinstance(item, np.generic):
             item = item.item()
         if item is None or isinstance(item, bool | int | float | str):
