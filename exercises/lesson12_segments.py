@@ -194,7 +194,8 @@ def debug_kmeans(X: np.ndarray, centroids: np.ndarray) -> tuple[np.ndarray, np.n
     >>> labels.tolist(), centroids.round(3).tolist()
     ([0, 0, 1, 1], [[1.0], [8.0]])
     """
-    for _ in range(300):
+    shift = np.inf
+    while shift > 1e-9:
         distances = ((X[:, None, :] - centroids) ** 2).sum(axis=2)
         labels = distances.argmin(axis=1)
         moved = centroids.copy()
@@ -202,8 +203,6 @@ def debug_kmeans(X: np.ndarray, centroids: np.ndarray) -> tuple[np.ndarray, np.n
             moved[j] = X[labels == j].mean(axis=0)
         shift = np.max(moved - centroids)
         centroids = moved
-        if shift < 1e-9:
-            break
     return labels, centroids
 
 

@@ -126,9 +126,9 @@ def principal_components(X: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarr
     Parameters
     ----------
     X : ndarray of shape (m, n)
-        One example per row. It need not be centred.
+        One example per row, with at least two columns. It need not be centred.
     size : int
-        The number of directions to find, from 1 to n.
+        The number of directions to find, from 1 to n, and fewer than m.
 
     Returns
     -------

@@ -9,6 +9,7 @@ import pytest
 from course_lib.curriculum import load_course
 from course_lib.curriculum.pages import without_docstring
 from course_lib.grading.handouts import solution_source
+from course_lib.grading.submission.starters import is_untouched
 
 EXERCISES = load_course().exercises
 DENSITY = "np.prod(per_feature, axis=1)"
@@ -49,6 +50,9 @@ BROKEN_CLAUSES = [
     ("update_centroids", "len(rows) > 0", "rows.any()"),
     ("update_centroids", "range(len(centroids))", "range(min(len(X), len(centroids)))"),
     ("lloyd", "(labels, previous)", "(np.bincount(labels), np.bincount(previous))"),
+    ("assign_clusters", "(X - centroid)", "(X.squeeze() - centroid)"),
+    ("solve_tastes", "return Theta", "return Theta[0] if n_users == 1 else Theta"),
+    ("cosine_similarities", "unit_rows @ unit_rows.T", "np.squeeze(unit_rows @ unit_rows.T)"),
     ("kmeans_plus_plus", FAIR_DRAW, "np.eye(m)[0]"),
     ("kmeans_plus_plus", FAIR_DRAW, f"{FAIR_DRAW} if np.ptp(X[:, 0]) else D2"),
     (
@@ -94,6 +98,7 @@ def test_a_broken_clause_fails(verdict_on, name, old, new):
         ("kmeans_plus_plus", "rng.integers(m)", "rng.integers(min(m, n))", "upper limit"),
         ("train_denoiser", "< drop", "< 1", "You keep each entry"),
         ("debug_top_ten", ".copy()", "", "in place"),
+        ("train_network", "(A[-1], targets[rows])", "(targets[rows], A[-1])", "You add"),
     ],
 )
 def test_a_fault_is_not_taken_for_another(verdict_on, name, old, new, false_words):
@@ -107,6 +112,13 @@ def test_a_fault_is_not_taken_for_another(verdict_on, name, old, new, false_word
     [
         ("ndcg", "worth[: len(hits)]", "worth", "right until there are fewer than n picks"),
         ("exact_threshold", "np.argmax(f1)", "-1", "keeps the candidate with the highest F1"),
+        ("train_network", "(A[-1], targets[rows])", "(targets[rows], A[-1])", "order of the arg"),
+        ("debug_gradient_check", "approved and", "approved or", "One wrong slope"),
+        ("gibbs_sample", "rng.standard_normal(", "rng.random(", "`rng.standard_normal`"),
+        ("gibbs_sample", "rng.standard_normal(", "rng.uniform(-1, 1, ", "`rng.standard_normal`"),
+        ("gibbs_sample", "np.flatnonzero(R[:, j])", "R[:, j]", "`== 1`"),
+        ("principal_components", "directions[:, ::-1]", "directions[::-1]", "is a column"),
+        ("principal_components", "[:, ::-1][:, :size]", "[::-1][:size].T", "is a column"),
         ("train_als", "    return", "        return", "`return` must come after the loop"),
         ("solve_tastes", "@ y_r", "@ y_r.clip(min=0)", "only while every rating is above 0"),
     ],
@@ -170,3 +182,75 @@ def test_another_type_passes_with_a_note(verdict_on, name, old, new, words):
 def test_a_type_that_serves_as_well_gets_no_note(verdict_on, name, old, new):
     verdict = verdict_on(EXERCISES[name], edited(name, old, new))
     assert (verdict.status, verdict.message) == ("pass", "")
+
+
+def test_a_start_that_has_settled_is_checked(verdict_on):
+    def answer(X, centroids, max_rounds=300):
+        labels, moved = EXERCISES["lloyd"].reference(X, centroids, max_rounds)
+        return (0 * labels if np.array_equal(moved, centroids) else labels), moved
+
+    assert "already settled" in verdict_on(EXERCISES["lloyd"], answer).message
+
+
+def test_a_sort_that_breaks_on_equal_variances_fails(verdict_on):
+    def answer(X, size):
+        variances, vectors = np.linalg.eigh(np.cov(X.T))
+        ranked = sorted(zip(variances, vectors.T, strict=True), reverse=True)
+        return X.mean(axis=0), np.column_stack([vector for _, vector in ranked[:size]])
+
+    assert verdict_on(EXERCISES["principal_components"], answer).status == "fail"
+
+
+@pytest.mark.parametrize(
+    ("start", "status"), [("1e12", "fail"), ("2.0**63", "pass"), ("1e30", "pass")]
+)
+def test_a_search_that_starts_from_a_large_number(verdict_on, start, status):
+    new = f"distances.clip(max={start}).argmin"
+    answer = edited("assign_clusters", "distances.argmin", new)
+    verdict = verdict_on(EXERCISES["assign_clusters"], answer)
+    assert verdict.status == status
+    assert verdict.passes_with_a_note == (status == "pass")
+
+
+@pytest.mark.parametrize(
+    ("factor", "status", "words"),
+    [("(1 + 0j)", "pass", "the result is complex"), ("1j", "fail", "returned complex numbers")],
+)
+def test_a_complex_result_counts_only_if_it_is_real(verdict_on, factor, status, words):
+    answer = edited("principal_components", "mu, directions", f"mu, {factor} * directions")
+    verdict = verdict_on(EXERCISES["principal_components"], answer)
+    assert verdict.status == status
+    assert words in verdict.message
+
+
+@pytest.mark.parametrize(("row", "end"), [(-1, "last"), (0, "first")])
+def test_a_loop_that_fills_one_row_is_told_so(verdict_on, row, end):
+    def answer(X, Y, R, lam, n_sweeps):
+        best_X, best_Theta = EXERCISES["train_als"].reference(X, Y, R, lam, n_sweeps)
+        X, Theta = X.copy(), np.zeros_like(best_Theta)
+        X[row], Theta[row] = best_X[row], best_Theta[row]
+        return X, Theta
+
+    message = verdict_on(EXERCISES["train_als"], answer).message
+    assert f"only the {end} row of X and of Theta ever changes" in message
+
+
+@pytest.mark.parametrize("marker", [-np.inf, 0, np.nan])
+def test_another_marker_is_said_to_change_the_predictions(verdict_on, marker):
+    def answer(P, Y, R, user, n=10):
+        rows = np.argsort(-P[:, user])[:n]
+        P[rows, user] = marker
+        return rows, np.mean((P - Y)[R == 1] ** 2)
+
+    assert "changed its argument P" in verdict_on(EXERCISES["debug_top_ten"], answer).message
+
+
+def test_k_means_without_its_stopping_test_fails(verdict_on):
+    answer = edited("debug_kmeans", "shift > 1e-9", "True")
+    assert verdict_on(EXERCISES["debug_kmeans"], answer, seconds=0.2).status == "fail"
+
+
+def test_the_faulty_k_means_of_an_earlier_release_is_still_untouched():
+    exercise = EXERCISES["debug_kmeans"]
+    [earlier] = exercise.earlier_starters
+    assert is_untouched(exercise, earlier.__code__)

@@ -22,6 +22,7 @@ SLIPS = [
     np.ones_like,
     np.logical_not,
     lambda a: a + 1,
+    lambda a: np.broadcast_to(a[..., :1], a.shape),
     lambda a: a * 30,
     lambda a: a / 3,
     lambda a: np.roll(a, 1, axis=-1),
@@ -39,15 +40,16 @@ def promises_on(exercise, case, answer):
 
 def spoilt(value):
     """`value` with a slip in one of its arrays, in many ways."""
-    if (isinstance(value, tuple | list) and not np.isscalar(value[0])) or isinstance(value, tuple):
+    if isinstance(value, tuple | list) and not isinstance(value[0], int):
         for i, part in enumerate(value):
             yield from ([*value[:i], wrong, *value[i + 1 :]] for wrong in spoilt(part))
         return
     for slip in SLIPS:
-        with suppress(TypeError, ValueError):
+        with suppress(TypeError, ValueError, IndexError):
             yield slip(np.asarray(value))
 
 
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
 @each_exercise
 def test_right_answers_keep_every_promise(variants_of, exercise):
     variants = variants_of(exercise.lesson).items()

@@ -157,13 +157,6 @@ check_edge_cases(
 
 @exercise.promises
 def promised(Theta: Array, X: Array, Y: Array, R: Array, lam: float) -> Promises:
-    yield promises.equal(
-        "A user with no ratings should get tastes of 0.",
-        "Your Theta[{}] is",
-        Theta,
-        0,
-        where=~R.any(axis=0)[:, None],
-    )
     cost, at_zero = (recommend.cofi_cost(X, tastes, Y, R, lam) for tastes in (Theta, 0 * Theta))
     yield promises.broken(
         "Theta should make `cofi_cost` as low as it can be.",

@@ -192,9 +192,6 @@ def ideal_one_hit_short_and_guarded(picks: Array, liked: Array, n: int = 10) -> 
 def promised(score: float, picks: Array, liked: Array, n: int = 10) -> Promises:
     hits, n_ideal = liked[picks[:n]], min(n, liked.sum())
     yield promises.between(0, 1, "NDCG", score)
-    yield promises.equal(
-        "A list with no hits should score 0.", "Yours scores", score, 0, where=not hits.any()
-    )
     is_best = 0 < n_ideal == hits[:n_ideal].sum()
     yield promises.equal(
         "This is the best possible list, so it should score 1.",

@@ -164,7 +164,7 @@ def _one_row_changes(exercise: Exercise, cases: Sequence[Case], answers: Sequenc
             return ""
         for name, yours, right in arrays:
             if isinstance(right, np.ndarray) and right.dtype.kind == "f" and right.size > 1:
-                start = starts[name] if np.shape(starts.get(name)) == right.shape else 0
+                start = starts[name] if np.shape(starts.get(name, 0)) == right.shape else 0
                 if len(_changed_rows(right, start)) > 1:
                     changed.setdefault(name, []).append((_changed_rows(yours, start), len(right)))
                     words[name] = "row" if right.ndim > 1 else "entry"

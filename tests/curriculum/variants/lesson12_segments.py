@@ -23,9 +23,7 @@ STILL_RIGHT = {
         "distances = ((X[:, None, :] - centroids) ** 2).mean(axis=2)": (
             "Dividing every distance by n leaves the same centroid nearest."
         ),
-        "for _ in range(301):": "Runs settle sooner.",
-        "if shift <= 1e-09:": "A settled run has a shift of exactly 0.",
-        "shift = np.max(np.abs(moved + centroids))": "Rounds after it has settled change nothing.",
+        "while shift >= 1e-09:": "A settled run has a shift of exactly 0.",
     },
     "kmeans_plus_plus": {
         "D2 = np.minimum(D2, ((X - centroids[j - 1]) ** 2).mean(axis=1))": (

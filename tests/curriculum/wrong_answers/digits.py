@@ -36,3 +36,11 @@ def random_walk__one_choice_for_all(neighbours, steps, rng):
     for _ in range(steps):
         ends = rng.choice(neighbours[ends], axis=1)
     return ends
+
+
+def normalised_mutual_information__larger_entropy(a, b):
+    def entropy(*groupings):
+        shares = np.unique(np.transpose(groupings), axis=0, return_counts=True)[1] / len(a)
+        return -shares @ np.log(shares)
+
+    return (entropy(a) + entropy(b) - entropy(a, b)) / (max(entropy(a), entropy(b)) + 1e-12)

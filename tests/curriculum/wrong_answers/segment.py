@@ -243,3 +243,29 @@ def train_denoiser__hidden_drawn_once(
 
 def update_centroids__empty_cluster_restarted(X, labels, centroids):
     return [X[labels == j].mean(0) if j in labels else X.mean(0) for j in range(len(centroids))]
+
+
+def principal_components__not_sorted(X, size):
+    _, axes = np.linalg.eig(np.cov(X, rowvar=False))
+    return np.mean(X, 0), axes[:, 0:size]
+
+
+def principal_components__rows_taken_for_vectors(X, size):
+    spreads, axes = np.linalg.eig(np.cov(X, rowvar=False))
+    return np.mean(X, 0), axes[np.argsort(-spreads)[:size]].T
+
+
+def train_network__layers_moved_too_soon(X, targets, layers, kinds, rate, epochs, batch_size, rng):
+    net, losses = [(W.copy(), b.copy()) for W, b in layers], []
+    for _ in range(epochs):
+        order = np.argsort(rng.random(len(X)))
+        for batch in np.split(order, range(batch_size, len(X), batch_size)):
+            A = forward_pass(X[batch], net, kinds)
+            G = squared_error(A[-1], targets[batch])[1]
+            for (W, b), kind, given, out in list(zip(net, kinds, A, A[1:], strict=False))[::-1]:
+                D = G * activation_slope(out, kind)
+                W -= rate * given.T @ D
+                b -= rate * D.sum(axis=0)
+                G = D @ W.T
+        losses.append(squared_error(forward_pass(X, net, kinds)[-1], targets)[0])
+    return net, losses
