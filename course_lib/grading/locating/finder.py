@@ -83,7 +83,7 @@ def _repairable_line(search: Search, flow: Flow) -> Finding | None:
     search.copies.steps_left = _STEPS_FOR_TWO_EDITS
     lines = sorted({edit.line for edit in ranking.double()} & _lines_feeding_failure(search, flow))
     # One edit of a pair may only make up for a fault. That is nearly always the earlier one.
-    sentence = "A small change to this line is part of a repair. There may be a second fault."
+    sentence = "One way to repair it includes a change to this line. There may be a second fault."
     return Finding(sentence, lines[-1:]) if lines else None
 
 
