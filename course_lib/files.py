@@ -18,6 +18,10 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 def encoding_of(content: bytes) -> str:
     import chardet
 
+    # Colab's release has none of the options below, and mistakes UTF-8 with few accents.
+    if tuple(map(int, chardet.__version__.split(".")[:2])) < (7, 8):
+        is_utf8 = content.decode("utf-8-sig", "ignore").encode() == content
+        return "utf-8" if is_utf8 else chardet.detect(content, True)["encoding"] or "utf-8"
     found = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,

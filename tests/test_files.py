@@ -1,8 +1,10 @@
 import csv
 import errno
 import io
+import sys
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,3 +68,9 @@ def test_a_file_that_is_open_elsewhere_is_named_and_nothing_changes(
 def test_redirected_output_is_utf_8(course_command, tmp_path):
     result = course_command("grade", "样本σ", "--out", "x", cwd=tmp_path, PYTHONIOENCODING="cp1252")
     assert "样本σ does not exist" in result.stderr
+
+
+def test_colabs_chardet_is_not_asked_about_utf8(monkeypatch):
+    old = SimpleNamespace(__version__="5.2.0", detect=lambda *_: {"encoding": "cp1252"})
+    monkeypatch.setitem(sys.modules, "chardet", old)
+    assert decode_text("café".encode()) == decode_text("café".encode("cp1252")) == "café"

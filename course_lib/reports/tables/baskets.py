@@ -19,7 +19,7 @@ _MOST_WITH_GAPS = 0.05
 _LEAST_SHARED = 0.25
 # Two columns of the same names may be who follows whom.
 _FEWEST_OF_EQUAL = 3
-_DATE_OR_TIME = r"\d+[-/.]\d+[-/.]\d+.*|\d+:\d\d.*"
+_DATE_OR_TIME = r"(?:\d+[-/.]\d+[-/.]\d+|\d+:\d\d).*"
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,12 @@ from course_lib.reports.tables.vocabulary import find_by_name
 from course_lib.text import listed
 
 _DATE = (
-    r"(?i)(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?:\d\d"
+    r"(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?:\d\d"
     r"|\d\d?[- ][a-z]{3,9}[- ,]+\d\d+|[a-z]{3,9} \d\d?,? \d{4})(?:\D.*)?"
 )
 # Seconds or milliseconds since 1970, from 1995 to 2033; and dates such as 20240131.
 _TIME_AS_NUMBER = r"(?:[89]\d{8}|1\d{9})(?:\d{3})?|(?:19|20)\d\d[01]\d[0-3]\d"
+_DATE_OR_TIME = f"(?i)(?:{_DATE}|{_TIME_AS_NUMBER})"
 _MIN_COUNTER_ROWS = 10
 
 MIN_REPEATS = 10
@@ -92,7 +93,7 @@ def is_date(table: Table, column: str) -> bool:
     if table.is_quantity(column):
         return False
     values = table.sample[column][table.sample[column] != ""]
-    if len(values) and values.str.fullmatch(f"{_DATE}|{_TIME_AS_NUMBER}").mean() >= MOSTLY:
+    if len(values) and values.str.fullmatch(_DATE_OR_TIME).mean() >= MOSTLY:
         return True
     words = vocabulary.words(column)
     if words == ["time"]:

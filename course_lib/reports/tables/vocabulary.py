@@ -58,7 +58,7 @@ NORMAL = set(_names("0 no n false f normal inlier ok 否 正常"))
 # These stand in for a person, so a row with one is data and not a header.
 STAND_INS = set(_names("guest anonymous anon unknown walk-in unregistered deleted 游客 匿名"))
 UNLABELLED = {"unknown", "unlabelled", "unlabeled"}
-NO_VALUE_PATTERN = r"(?i)|na|n/a|n\.a\.|nan|null|none|nil|missing|\\n|[-–—?.]|#[a-z0/]+[!?]?"
+NO_VALUE_PATTERN = r"(?i)(?:|na|n/a|n\.a\.|nan|null|none|nil|missing|\\n|[-–—?.]|#[a-z0/]+[!?]?)"
 # "NA", "None" and "Nan" are left out, because in a column of text they may be names.
 NO_ID = ["", "NULL", "null", "N/A", "n/a", "#N/A", "NaN", "\\N", "(blank)"]
 
@@ -106,15 +106,15 @@ NO = set(_names("0 0.0 no n false f nein non 否"))
 TICK_MARKS = {*YES, *NO, "", "?"}
 PERIOD_WORDS = {*PERIOD, "quarter", "period", "season", "月份"}
 PERIOD_PATTERN = (
-    r"(?i)(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}[-' ]*\d*"
-    r"|(?:19|20)\d\d(?:[-/ ]?[qwm]?\d\d?)?|q[1-4][- ]*\d*|\d\d?/(?:19|20)\d\d"
+    r"(?i)(?:(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}[-' ]*\d*"
+    r"|(?:19|20)\d\d(?:[-/ ]?[qwm]?\d\d?)?|q[1-4][- ]*\d*|\d\d?/(?:19|20)\d\d)"
 )
 
 # Labels of a row or a column that sums up the others.
 TOTAL = _names("total totals sum summe gesamt all average mean 合计 总计")
 _TOTAL = re.compile(rf"(?i)((grand|sub|row) ?)?({'|'.join(TOTAL)})\s*[:\uff1a]?")
 TOTAL_WORD = (
-    r"(?i)\b(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt|ergebnis|all)\b|[合总小]计|汇总"
+    r"(?i)(?:\b(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt|ergebnis|all)\b|[合总小]计|汇总)"
 )
 _STATISTIC = re.compile(r"(?i)(min(imum)?|max(imum)?|median|count|avg|sd|std?\.? ?(dev)?)\s*:?")
 
