@@ -55,6 +55,7 @@ def _start(app: Sphinx) -> None:
     if repository is None:
         logging.getLogger(__name__).info("No public repository is known, so no launch buttons.")
     else:
+        logging.getLogger(__name__).info("The site names the repository %s.", repository.url)
         # The theme makes its list of buttons at priorities 500 and 501.
         app.connect("html-page-context", partial(_equip_page, repository), priority=502)
 

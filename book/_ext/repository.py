@@ -1,5 +1,6 @@
 """Find the public repository that holds this copy of the course."""
 
+import json
 import os
 import re
 import subprocess
@@ -80,11 +81,18 @@ def find_repository(root: Path) -> Repository | None:
     config = yaml.safe_load((root / "_config.yml").read_text(encoding="utf-8"))
     settings = config.get("repository") or {}
     remote, git_branch = _remote_and_branch(root)
+    remote = "" if _is_private_on_github() else remote
     url = public_address(str(os.environ.get("COURSE_REPOSITORY") or settings.get("url") or remote))
     if url is None:
         return None
     branch = str(settings.get("branch") or git_branch)
     return Repository(url, branch if _PLAIN_PATH.fullmatch(branch) else DEFAULT_BRANCH)
+
+
+def _is_private_on_github() -> bool:
+    """Whether this is a workflow of a private repository, whose site may still be public."""
+    event = os.environ.get("GITHUB_EVENT_PATH")
+    return bool(event and json.loads(Path(event).read_bytes()).get("repository", {}).get("private"))
 
 
 def _remote_and_branch(root: Path) -> tuple[str, str]:

@@ -32,6 +32,7 @@ def git(folder, *arguments):
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSE_REPOSITORY", raising=False)
+    monkeypatch.delenv("GITHUB_EVENT_PATH", raising=False)
     (tmp_path / "_config.yml").write_text("title: Course")
     git(tmp_path, "init", "--initial-branch", "spring")
     return tmp_path
@@ -89,6 +90,19 @@ def test_the_variable_beats_the_file_which_beats_the_remote(checkout, monkeypatc
     assert launch.find_repository(checkout).url == f"{GITHUB}-variable"
     monkeypatch.setenv("COURSE_REPOSITORY", "none")
     assert launch.find_repository(checkout) is None
+
+
+def test_a_private_repositorys_workflow_publishes_only_an_address_that_is_given(
+    checkout, monkeypatch
+):
+    git(checkout, "remote", "add", "origin", GITHUB)
+    monkeypatch.setenv("GITHUB_EVENT_PATH", str(event := checkout / "event.json"))
+    event.write_text('{"repository": {"private": false}}')
+    assert launch.find_repository(checkout).url == GITHUB
+    event.write_text('{"repository": {"private": true}}')
+    assert launch.find_repository(checkout) is None
+    monkeypatch.setenv("COURSE_REPOSITORY", f"{GITHUB}-public")
+    assert launch.find_repository(checkout).url == f"{GITHUB}-public"
 
 
 def test_the_tracked_remote_and_branch_are_preferred(checkout):
