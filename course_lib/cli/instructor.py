@@ -13,7 +13,7 @@ from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
 from course_lib.files import write_keeping_old
 from course_lib.grading.execution.limits import USUAL_LIMITS, Limits
-from course_lib.text import printable
+from course_lib.text import listed, printable
 
 _MAX_LISTED = 10
 
@@ -202,8 +202,11 @@ def stub(
     """Write the file that students fill in for your own exercises."""
     from course_lib.grading.classroom.assignment import write_stub
 
-    path = write_stub(load_course(), exercises, out)
-    print(f"Wrote {path}. Read it before you hand it out: it includes the helpers that you call.")
+    path, helpers = write_stub(load_course(), exercises, out)
+    print(f"Wrote {path}.")
+    if helpers:
+        print(f"It gives students the code of {', '.join(helpers)}.")
+        print("To keep a helper to yourself, start its name with an underscore.")
 
 
 def gradescope(
@@ -213,6 +216,10 @@ def gradescope(
     lessons: Lessons = None,
     edition: Edition = None,
     exercises: PrivateExercises = None,
+    include: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Another file or folder that your exercises need."),
+    ] = None,
     hide_until: Annotated[
         HiddenUntil | None, typer.Option(help="Hide the results from students until then.")
     ] = None,
@@ -224,7 +231,10 @@ def gradescope(
 ) -> None:
     """Build an autograder to upload to Gradescope, with the package and the data inside."""
     from course_lib.grading.classroom.gradescope import Terms, build_autograder
+    from course_lib.grading.classroom.packing import pack
 
+    if include and not exercises:
+        raise CourseError("--include is for the files of your own exercises: give --exercises.")
     limits = Limits(time_limit or USUAL_LIMITS.seconds, memory or USUAL_LIMITS.memory_gb)
     terms = Terms(limits, minutes, _VISIBILITY[hide_until])
     data = {}
@@ -232,13 +242,12 @@ def gradescope(
         # Building stops anyway if a chosen check needs a file that is missing.
         with suppress(datasets.DataUnavailableError):
             data[file.name] = datasets.fetch(file)
-    write_keeping_old(
-        out,
-        build_autograder(
-            load_course(), _wanted(lessons, edition, exercises), exercises, data, terms
-        ),
-    )
+    packed = pack(load_course, exercises, include or [], data.values()) if exercises else None
+    wanted = _wanted(lessons, edition, exercises)
+    write_keeping_old(out, build_autograder(load_course(), wanted, packed, data, terms))
     print(f"Wrote {out}. Keep it private: it holds the references, the seed and the data.")
+    if packed:
+        print(printable(f"Your own files in it: {listed(list(packed.files))}."))
     print(f"On Gradescope, give the container more than {limits.memory_gb:g} GB of memory.")
 
 

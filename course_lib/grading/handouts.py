@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 import textwrap
 from collections import defaultdict
@@ -126,15 +127,19 @@ class _Support:
         # What a challenge's solution needs would give it away.
         hidden = exercise.challenge is not None and not solved
         self._lent = exercise.lent
-        blocks = self._needs(
-            (stub_source if hidden else solution_source)(exercise.reference), module
-        )
+        source = (stub_source if hidden else solution_source)(exercise.reference)
+        withheld = set()
+        if exercise.lesson.private and not solved:
+            # An instructor's _helper is part of the answer, unless the task itself names it.
+            task = re.findall(r"\w+", task_source(exercise))
+            withheld = {name for name in vars(module) if name.startswith("_")}.difference(task)
+        blocks = self._needs(source, module, withheld)
         if blocks:
             blocks[0] = f"# Provided for you.\n{blocks[0]}"
         return blocks
 
-    def _needs(self, source: str, module: ModuleType) -> list[str]:
-        names = sorted(global_names(source) & vars(module).keys())
+    def _needs(self, source: str, module: ModuleType, withheld: Iterable[str] = ()) -> list[str]:
+        names = sorted(global_names(source) & (vars(module).keys() - withheld))
         return [block for name in names for block in self._provide(name, module)]
 
     def _provide(self, name: str, module: ModuleType) -> list[str]:
@@ -144,6 +149,8 @@ class _Support:
         if is_lent or (exercise is not None and exercise.reference is value):
             if exercise not in self.in_the_file:
                 self.imports.add((public_home(value.__module__, name), name))
+            return []
+        if name not in _top_level(module):  # Such as __file__, which every module has.
             return []
         node, source = _top_level(module)[name]
         if isinstance(node, ast.Import | ast.ImportFrom):

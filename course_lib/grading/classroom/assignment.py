@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from symtable import symtable
 from typing import Any
 
 import numpy as np
@@ -94,22 +95,28 @@ def make_assignment(
     return Assignment(course, [e for e in chosen if e not in left_out], left_out)
 
 
-def write_stub(course: Course, private: Path, folder: Path) -> Path:
-    """Write the file that students fill in for the exercises in `private`."""
+def write_stub(course: Course, private: Path, folder: Path) -> tuple[Path, list[str]]:
+    """Write the file that students fill in. Also return the names of the helpers in it."""
     assignment = make_assignment(course, [], private)
     assignment.rehearse(PRACTICE_SEED)
     lesson = assignment.course.lessons[-1]
     path = folder / f"{lesson.module}.py"
-    if not write_new(path, lesson_file(assignment.course, lesson, solved=False).encode()):
+    text = lesson_file(assignment.course, lesson, solved=False)
+    if not write_new(path, text.encode()):
         raise CourseError(f"{path} already exists: remove it, or choose another --out.")
-    return path
+    symbols = symtable(text, str(path), "exec").get_symbols()
+    defined = {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+    return path, sorted(defined - {exercise.name for exercise in lesson.exercises})
 
 
 def load_private_lesson(path: Path, course: Course) -> Lesson:
-    spec = importlib.util.spec_from_file_location("course_private_exercises", path)
+    spec = importlib.util.spec_from_file_location("course_private_exercises", path.absolute())
     if not path.is_file() or spec is None or spec.loader is None:
         raise CourseError(f"{path} is not a Python file.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # As for a script, the modules beside it can be imported.
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
     try:
         exec(compile(path.read_bytes(), str(path.resolve()), "exec"), vars(module))
     except Exception as error:

@@ -149,7 +149,8 @@ class Judge:
             raise
         except Exception as error:
             verdict.status = "not_run"
-            verdict.message = f"The check itself broke, through no fault of this answer: {error!r}"
+            cause = f"{type(error).__name__}: {error}"
+            verdict.message = f"The check itself broke, through no fault of this answer: {cause}"
         if (challenge := exercise.challenge) and learner and learner.score is not None:
             verdict.score, verdict.message = learner.score, standing(challenge, learner.score)
             verdict.share = challenge.n_beaten(learner.score) / len(challenge.targets)

@@ -2,7 +2,7 @@ import pytest
 
 from course_lib.curriculum import load_course
 from course_lib.errors import CourseError
-from course_lib.grading.classroom.assignment import make_assignment
+from course_lib.grading.classroom.assignment import make_assignment, write_stub
 from course_lib.grading.feedback import as_text
 from course_lib.grading.handouts import lesson_file
 from course_lib.grading.practice import check_work
@@ -96,3 +96,19 @@ def test_plain_inputs_are_accepted(tmp_path):
     assignment = lesson_given(tmp_path, value, "cases")
     assignment.rehearse(0)
     assert [exercise.name for exercise in assignment.exercises] == ["size"]
+
+
+def test_a_stub_names_the_helpers_in_it_and_withholds_private_ones(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "from course_lib.grading import Lesson\n"
+        "lesson = Lesson(20, 'Sample', module='homework')\n"
+        "_SECRET, _SPARE = 41, 0\n"
+        "def given(x):\n    return __file__ and x\n"
+        "def _named(x):\n    return x\n"
+        "def _answer(x):\n    return x + 1\n"
+        "def shift(x):\n    'You may call _named.'\n    return _answer(given(_named(x))) + _SECRET\n"
+        "lesson.exercise(shift, points=1).cases(lambda rng: [(1,)])\n"
+    )
+    path, helpers = write_stub(load_course(), tmp_path / "own.py", tmp_path)
+    assert helpers == ["_named", "given"]
+    assert "41" not in path.read_text() and "x + 1" not in path.read_text()
