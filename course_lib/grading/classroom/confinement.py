@@ -8,10 +8,16 @@ from pathlib import Path
 
 from course_lib.errors import CourseError
 from course_lib.grading.execution.sandbox import SANDBOXES, choose_sandbox
-from course_lib.grading.execution.sandbox.scratch import PYTHON
 
 ACCOUNT, UNCONFINED = "account", "unconfined"
 _LIBRARY = Path(__file__).parents[2] / "__init__.py"
+_BECOME_NOBODY = """
+import os, pwd
+nobody = pwd.getpwnam("nobody")
+os.setgroups([])
+os.setgid(nobody.pw_gid)
+os.setuid(nobody.pw_uid)
+"""
 _PRINT_REACHABLE = """
 import os, sys
 for index, path in enumerate(sys.argv[1:]):
@@ -50,15 +56,9 @@ def in_words(confinement: str) -> str:
 
 def _reachable_by_nobody(private: Sequence[Path]) -> Path | None:
     """Try it as that account, since a mounted folder may not obey the permissions that it shows."""
-    import pwd
-
-    links = [link for top in private if top.is_dir() for link in top.iterdir() if link.is_symlink()]
-    paths, nobody = [path.resolve() for path in [*private, *links]], pwd.getpwnam("nobody")
-    found = subprocess.check_output(
-        [PYTHON, "-I", "-S", "-c", _PRINT_REACHABLE, *paths],
-        user=nobody.pw_uid,
-        group=nobody.pw_gid,
-        extra_groups=[],
-        cwd="/",
-    )
+    folders = filter(os.path.isdir, private)
+    links = [link for folder in folders for link in folder.iterdir() if link.is_symlink()]
+    paths = [path.resolve() for path in [*private, *links]]
+    script = _BECOME_NOBODY + _PRINT_REACHABLE
+    found = subprocess.check_output([sys.executable, "-I", "-S", "-c", script, *paths])
     return next((paths[int(index)] for index in found.split()), None)
