@@ -202,6 +202,6 @@ def promised(score: float, picks: Array, liked: Array, n: int = 10) -> Promises:
     )
     yield promises.broken(
         "Only the best possible list should score 1.",
-        "This list could be better.",
+        "Yours gives 1 to a list that could be better.",
         score == 1 and not is_best,
     )

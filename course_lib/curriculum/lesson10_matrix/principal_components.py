@@ -189,8 +189,8 @@ def _takes_rows_for_vectors(results: Results) -> bool:
 
 
 @exercise.mistake(
-    "W holds numbers from the eigenvectors, but in the wrong places. Each eigenvector is a column, "
-    "so sort and pick the columns of that matrix, and not its rows.",
+    "W holds numbers from the eigenvectors, but rows and columns are mixed up. From `eig` and "
+    "`eigh`, each eigenvector is a column. In the last result of `svd`, each is a row.",
     symptom=_takes_rows_for_vectors,
 )
 def rows_taken_for_vectors(X: Array, size: int) -> Pair:

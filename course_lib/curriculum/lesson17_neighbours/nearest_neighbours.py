@@ -97,12 +97,12 @@ def promised(answer: Pair, X: Array, k: int) -> Promises:
     distances, neighbours = answer
     yield promises.positions("neighbours", neighbours, len(X))
     is_own = (neighbours == np.arange(len(X))[:, None]).any(axis=1)
-    yield promises.broken("A row is never its own neighbour.", "Your row {} is.", is_own)
+    yield promises.broken("A row is never its own neighbour.", "Your row {} lists itself.", is_own)
     yield promises.never_falls(
         "The nearest neighbour should come first.", "the distance", distances
     )
     yield promises.equal(
-        "Each distance should be that to the row named at the same place in neighbours.",
+        "distances[i, j] should be the distance from row i to row neighbours[i, j].",
         "Your distances[{}] is",
         distances,
         np.linalg.norm(X[:, None] - X[neighbours], axis=2),

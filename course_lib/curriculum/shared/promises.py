@@ -69,7 +69,7 @@ def rows_of_shares(name: str, table: Array) -> str:
 
 def mean_of(terms: ArrayLike, what: str, name: str, mean: ArrayLike) -> str:
     """`mean` averages `terms` along their first axis, with any weights."""
-    promise = f"{name} is a mean of {what}, so it should lie between the lowest and the highest."
+    promise = f"{name} is a mean of {what}, so it should be within their range."
     subject = f"Your {name}[{{}}] is" if np.ndim(mean) else "Yours is"
     return within(promise, subject, mean, np.min(terms, axis=0), np.max(terms, axis=0))
 
