@@ -9,7 +9,7 @@ SITE := _build/html
 # Notebook kernels are found by PATH, so the environment must come first.
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: book serve lab notebooks exercises test test-site lint bench clean
+.PHONY: book serve lab notebooks exercises test test-site test-webkit lint bench clean
 
 book: $(VENV)/.has-book
 	$(BIN)/jupyter-book build . --warningiserror --keep-going --all --quiet
@@ -37,6 +37,10 @@ test: $(VENV)/.has-dev
 
 test-site: book $(VENV)/.has-dev
 	$(BIN)/pytest tests/site --numprocesses 2
+
+test-webkit: book $(VENV)/.has-dev
+	COURSE_TEST_BROWSER=webkit xvfb-run --auto-servernum dbus-run-session \
+	$(BIN)/pytest tests/site/other_browsers
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 // An editor's text as a Python file. The page checks the very text that it later downloads.
 
 import { course, exercises } from "./course.js";
-import { codeOf, isStarted } from "./store.js";
+import { codeOf, experimentOf, isStarted } from "./store.js";
 
 /** Imports for the library's names that `code` uses, and that an answer to `name` may use. */
 function importsFor(name, code) {
@@ -18,6 +18,11 @@ function importsFor(name, code) {
   ]
     .filter(([, word]) => !defines(word))
     .map(([home, word]) => `from ${home} import ${word}${course.markers.added}`);
+}
+
+export function experimentFileOf(name) {
+  const code = experimentOf(name);
+  return `${[...importsFor(name, code), code].join("\n")}\n`;
 }
 
 export function fileOf(name) {

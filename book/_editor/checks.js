@@ -1,4 +1,4 @@
-import { fileOf } from "./answer_file.js";
+import { experimentFileOf, fileOf } from "./answer_file.js";
 import { exercises } from "./course.js";
 import * as python from "./python.js";
 import * as store from "./store.js";
@@ -18,3 +18,14 @@ export async function check(name, signal) {
 }
 
 export const run = (name, signal) => python.ask(request("run", name), signal);
+
+export const runExperiment = (name, signal) =>
+  python.ask({ ...request("run", name), experiment: experimentFileOf(name) }, signal);
+
+/** An answer that stops Python is left unchecked, and its own Check button will say why. */
+export async function checkAll(names, say) {
+  for (const [index, name] of names.entries()) {
+    say(`Checking ${index + 1} of ${names.length}…`);
+    if (!store.resultOf(name)) await check(name).catch(() => {});
+  }
+}

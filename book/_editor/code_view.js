@@ -2,8 +2,16 @@
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import {
+  bracketMatching,
+  getIndentation,
+  IndentContext,
+  indentOnInput,
+  indentService,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -27,6 +35,15 @@ const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return Decoration.set(lines.map(hanging));
 });
 
+const python = [pythonLanguage, indentUnit.of("    ")];
+
+/** Enter indents by what is before the caret. With what follows it, the line may be nonsense. */
+const indentFromAbove = indentService.of(({ state, simulatedBreak }, position) => {
+  if (simulatedBreak !== position || !state.sliceDoc(position, state.doc.lineAt(position).to).match(/^\s*\w/)) return;
+  const above = EditorState.create({ doc: state.sliceDoc(0, position), extensions: python });
+  return getIndentation(new IndentContext(above, { simulateBreak: position }), position);
+});
+
 export class CodeView {
   #view;
   #isShowing = false;
@@ -41,14 +58,15 @@ export class CodeView {
       extensions: [
         lineNumbers(),
         history(),
-        pythonLanguage,
-        indentUnit.of("    "),
+        python,
+        indentFromAbove,
         indentOnInput(),
         bracketMatching(),
         syntaxHighlighting(classHighlighter),
         faultyLine,
         EditorView.lineWrapping,
         hangingIndent,
+        EditorView.cursorScrollMargin.of({ x: 5, y: 80 }),
         EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": describedBy }),
         keymap.of([...shortcuts, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#isShowing && onEdit(this.code)),
@@ -62,6 +80,8 @@ export class CodeView {
     parent.addEventListener("focusout", () => tabMovesFocus(true));
     parent.addEventListener("pointerdown", () => tabMovesFocus(false));
     parent.addEventListener("keydown", ({ key }) => ["Tab", "Shift"].includes(key) || tabMovesFocus(key === "Escape"));
+    // Tab shows the top of the editor, but the caret may be far below that.
+    parent.addEventListener("keyup", ({ key }) => key === "Tab" && this.#view.dispatch({ scrollIntoView: true }));
     // The site's own shortcuts, such as "/" for search, must not see what is typed here.
     parent.addEventListener("keydown", (event) => event.stopPropagation());
   }

@@ -1,10 +1,12 @@
 // How many exercises are solved: beside each page in the sidebar, and by lesson on the front page.
 
+import { checkAll } from "./checks.js";
 import { course, exercises, siteRoot } from "./course.js";
-import { element, setText } from "./elements.js";
+import { announcer, button, element, setText } from "./elements.js";
 import * as store from "./store.js";
 
 const isSolved = ({ name }) => store.isSolved(name);
+const isUnchecked = ({ name }) => store.isUnchecked(name);
 const sum = (numbers) => +numbers.reduce((a, b) => a + b, 0).toFixed(2);
 const addressOf = ({ page }) => new URL(`${page}.html`, siteRoot);
 // Some hosts serve a page without its ending.
@@ -18,8 +20,10 @@ export function markSidebar() {
     badge.setAttribute("role", "img");
     store.watch(() => {
       const solved = onPage.filter(isSolved).length;
-      setText(badge, solved === onPage.length ? "✓" : `${solved}/${onPage.length}`);
-      badge.setAttribute("aria-label", `${solved} of ${onPage.length} exercises solved`);
+      const unchecked = onPage.filter(isUnchecked).length;
+      const doubt = unchecked ? `, ${unchecked} not checked` : "";
+      setText(badge, solved === onPage.length ? "✓" : `${solved}/${onPage.length}${doubt}`);
+      badge.setAttribute("aria-label", `${solved} of ${onPage.length} exercises solved${doubt}`);
       badge.classList.toggle("is-done", solved === onPage.length);
     });
   }
@@ -35,20 +39,38 @@ function linkTo(exercise, ...children) {
   return element("a", { href: `${addressOf(exercise)}#exercise-${exercise.name}` }, ...children);
 }
 
+const namedLinkTo = (exercise) => linkTo(exercise, element("code", {}, exercise.name));
+
+function uncheckedNotice(unchecked, checkThem) {
+  const links = unchecked.flatMap((each, index) => [index ? ", " : "", namedLinkTo(each)]);
+  const lead = "These answers have not been checked since you last changed them, so they are not counted yet: ";
+  return unchecked.length ? [lead, ...links, ". ", checkThem] : [];
+}
+
 export function showLessons(box) {
   const heading = element("p", { className: "progress-summary" });
   const grid = element("div", { className: "progress-lessons" });
-  box.prepend(heading, grid);
+  const notice = element("p", { className: "progress-unchecked" });
+  const activity = announcer("progress-activity");
+  const all = [...exercises.values()];
+  const checkThem = button("Check them now", async () => {
+    checkThem.disabled = true;
+    await checkAll(all.filter(isUnchecked).map(({ name }) => name), (progress) => setText(activity, progress));
+    setText(activity, all.some(isUnchecked) ? "Some could not be checked. Open each one, and press Check to see why." : "");
+    checkThem.disabled = false;
+  });
+  box.prepend(heading, notice, activity, grid);
   let shown = null;
   store.watch(() => {
-    const all = [...exercises.values()];
     // Rebuilding the links for no reason would take the keyboard's focus away.
-    const state = JSON.stringify([summary(), all.map(isSolved)]);
+    const state = JSON.stringify([summary(), all.map(isSolved), all.map(isUnchecked)]);
     if (state === shown) return;
     shown = state;
-    const next = all.slice(all.findLastIndex(isSolved) + 1).at(0) ?? all.find((each) => !isSolved(each));
-    const onward = next ? [" Next: ", linkTo(next, element("code", {}, next.name)), "."] : [" Well done."];
+    const unsolved = all.filter((each) => !isSolved(each));
+    const next = unsolved.find(({ isCore }) => isCore) ?? unsolved.at(0);
+    const onward = next ? [" Next: ", namedLinkTo(next), "."] : [" Well done."];
     heading.replaceChildren(`${summary()}.`, ...onward);
+    notice.replaceChildren(...uncheckedNotice(all.filter(isUnchecked), checkThem));
     grid.replaceChildren(...course.lessons.map(lessonTile));
   });
 }

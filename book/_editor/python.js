@@ -5,6 +5,12 @@ import { course, home } from "./course.js";
 /** Python reports in four times a second, unless it is stuck inside one call to compiled code. */
 const SILENT_SECONDS = 15;
 const STUCK = `It was stopped, because one step took more than ${SILENT_SECONDS} seconds. Is there a huge array or range?`;
+const STOPPED = "You stopped it.";
+/** WebKit ends a worker only when it next runs JavaScript, which such a call never does. */
+const CAN_STOP_COMPILED_CODE = !navigator.vendor.startsWith("Apple");
+const NOT_STOPPED =
+  "Python is stuck in one long step, which this browser cannot stop. It may keep running until you close this tab. " +
+  "Is there a huge array or range?";
 
 const listeners = [];
 let running = null;
@@ -42,13 +48,18 @@ class Python {
     report("Downloading Python…");
   }
 
-  #receive({ progress, isDownloading, reply, failure }) {
+  #receive({ progress, isDownloading, reply, isSpent, stop, failure }) {
+    if (running !== this) return;
     this.#silentSeconds = 0;
     this.#isDownloading = Boolean(isDownloading);
     if (progress) report(progress);
     if (reply) this.#waiting.resolve(reply);
-    if (failure && state) {
-      this.stop(`Python could not start (${failure}). Check your connection, and try again. If it still fails, reload the page.`);
+    if (stop) this.stop(stop);
+    if (isSpent) {
+      this.stop();
+      start();
+    } else if (failure && state) {
+      adviceOnStarting().then((advice) => this.stop(`Python could not start (${failure}). ${advice}`));
     } else if (failure) {
       this.stop("It made Python stop: a crash, an exit, or too much memory.");
     }
@@ -69,8 +80,23 @@ class Python {
   stop(reason) {
     this.#worker.terminate();
     if (running === this) running = null;
-    this.#waiting.reject(new Error(reason));
+    const mayRunOn = !CAN_STOP_COMPILED_CODE && this.#silentSeconds > 1;
+    this.#waiting.reject(new Error(mayRunOn ? NOT_STOPPED : reason));
   }
+}
+
+/** A browser refuses a module that is not served as JavaScript, and does not tell the page why. */
+async function adviceOnStarting() {
+  for (const script of [course.worker, `${course.runtime.pyodide}pyodide.mjs`]) {
+    const address = new URL(script, home);
+    const response = await fetch(address, { method: "HEAD" }).catch(() => null);
+    const type = response?.headers.get("Content-Type") ?? "no type";
+    if (response?.ok && !type.includes("javascript")) {
+      const ending = address.pathname.split(".").at(-1);
+      return `The site's server sends .${ending} files as ${type}. Ask its owner to send them as text/javascript.`;
+    }
+  }
+  return "Check your connection, and try again. If it still fails, reload the page.";
 }
 
 export function start() {
@@ -82,15 +108,19 @@ export function start() {
 
 /** Resolves to Python's reply. Rejects with a sentence for the reader, as it does on `signal`. */
 export function ask(request, signal) {
+  const waiting = deferred();
+  const leaveQueue = () => waiting.reject(new Error(STOPPED));
+  signal?.addEventListener("abort", leaveQueue);
   const turn = queue.then(async () => {
-    if (signal?.aborted) throw new Error("You stopped it.");
+    signal?.removeEventListener("abort", leaveQueue);
+    if (signal?.aborted) throw new Error(STOPPED);
     const python = start();
-    const stop = () => python.stop("You stopped it.");
+    const stop = () => python.stop(STOPPED);
     signal?.addEventListener("abort", stop);
     const reply = await python.ask(request).finally(() => signal?.removeEventListener("abort", stop));
     if (reply.error) throw new Error(reply.error);
     return reply;
   });
   queue = turn.catch(() => {});
-  return turn;
+  return Promise.race([turn, waiting.promise]);
 }

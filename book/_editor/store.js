@@ -3,13 +3,18 @@
 //
 // Format 1: the key is "course-lib:1:" and the exercise's name. The value is JSON, in which any
 // field may be absent:
-//   code     the editor's text, if it is not the stub
-//   checked  {code, status, points}: the last check, which counts while the code is unchanged
-//   earlier  texts that Reset or Load replaced, the latest last
+//   code        the editor's text, if it is not the stub
+//   checked     {code, status, points}: the last check, which counts while the code is unchanged
+//   earlier     texts that Reset or Load replaced, the latest last
+//   experiment  the text under "Explore"
+//
+// Every site on a host shares that key. So a site also keeps its own copy, under the same key with
+// "@" and its path added, and reads that first. A site that has moved starts from the shared one.
 
-import { exercises } from "./course.js";
+import { exercises, siteRoot } from "./course.js";
 
-const PREFIX = "course-lib:1:";
+const sharedKey = (name) => `course-lib:1:${name}`;
+const ownKey = (name) => `${sharedKey(name)}@${siteRoot.pathname}`;
 const listeners = [];
 /** Records that the browser refused to store. They last until the page closes. */
 const unsaved = new Map();
@@ -17,7 +22,7 @@ const unsaved = new Map();
 function read(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? {};
+    return JSON.parse(localStorage.getItem(ownKey(name)) ?? localStorage.getItem(sharedKey(name))) ?? {};
   } catch {
     return {};
   }
@@ -27,12 +32,24 @@ function update(name, changes) {
   const record = { ...read(name), ...changes };
   if (record.code === exercises.get(name).stub) delete record.code;
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(record));
+    for (const key of [ownKey(name), sharedKey(name)]) localStorage.setItem(key, JSON.stringify(record));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, record);
   }
   announce();
+}
+
+/** Copy the shared answers now, before another site on this host changes them. */
+export function keepOwnCopies() {
+  try {
+    for (const name of exercises.keys()) {
+      const shared = localStorage.getItem(sharedKey(name));
+      if (shared && !localStorage.getItem(ownKey(name))) localStorage.setItem(ownKey(name), shared);
+    }
+  } catch {
+    // The shared ones can still be read.
+  }
 }
 
 const announce = () => listeners.forEach((listener) => listener());
@@ -43,6 +60,8 @@ export const isSaved = (name) => !unsaved.has(name);
 export const earlierOf = (name) => read(name).earlier ?? [];
 export const save = (name, code) => update(name, { code });
 export const saveCheck = (name, checked) => update(name, { checked });
+export const experimentOf = (name) => read(name).experiment ?? exercises.get(name).experiment;
+export const saveExperiment = (name, experiment) => update(name, { experiment });
 
 /** The last check's result, unless the code has changed since. */
 export function resultOf(name) {
@@ -51,6 +70,7 @@ export function resultOf(name) {
 }
 
 export const isSolved = (name) => resultOf(name)?.status === "pass";
+export const isUnchecked = (name) => isStarted(name) && !resultOf(name);
 
 /** Put `code` in place of the answer, and keep that answer. */
 export function replace(name, code) {

@@ -3,7 +3,7 @@
 import { strToU8, zipSync } from "fflate";
 
 import { fileOf } from "./answer_file.js";
-import { check } from "./checks.js";
+import { checkAll } from "./checks.js";
 import { course } from "./course.js";
 import { announcer, button, element, setText } from "./elements.js";
 import { summary } from "./progress.js";
@@ -56,11 +56,7 @@ async function load(files, say) {
   );
   for (const [name, texts] of answers) texts.reverse().forEach((text) => store.replace(name, text));
   const loaded = `Loaded ${answers.length} ${answers.length > 1 ? "answers" : "answer"}.`;
-  for (const [index, [name]] of answers.entries()) {
-    say(`${loaded} Checking ${index + 1} of ${answers.length}…`);
-    // An answer that stops Python is left unchecked, and its own Check button will say why.
-    if (!store.resultOf(name)) await check(name).catch(() => {});
-  }
+  await checkAll(answers.map(([name]) => name), (progress) => say(`${loaded} ${progress}`));
   const names = replaced.map(([name]) => name).join(", ");
   const wayBack = names && ` You have another answer to ${names}: a button under the editor brings it back.`;
   return `${loaded} You now have ${summary()}.${wayBack}`;

@@ -1,15 +1,23 @@
 // Runs Python, on Pyodide, away from the page. Every file comes from the site itself.
 
+import { Checkpoint } from "./checkpoint.js";
+
 const SIGALRM = 14;
 const REPORT_MS = 250;
 const DATA_TIMEOUT_MS = 20_000;
+const DATA_RETRY_MS = 60_000;
+const MOST_GIGABYTES = 1;
+const WASM_PAGE_BYTES = 2 ** 16;
 
-let replyTo;
+/** By address. They are kept here, because Python forgets everything after each request. */
+const downloads = new Map();
+let serve;
 
 onmessage = async ({ data: { start, request } }) => {
   try {
-    if (start) replyTo = await startPython(start);
-    postMessage({ reply: start ? {} : JSON.parse(replyTo(JSON.stringify(request))) });
+    if (request) return serve(request);
+    serve = await startPython(start);
+    postMessage({ reply: {} });
   } catch (error) {
     console.error(error);
     postMessage({ failure: error.type ?? error.message ?? "no reason was given" });
@@ -31,14 +39,38 @@ async function startPython({ pyodide: folder, files }) {
   };
   const usualFetch = fetch;
   globalThis.fetch = async (url, options) => ready[String(url).split("/").at(-1)] ?? usualFetch(url, options);
-  const pyodide = await loadPyodide({ indexURL, stdin: () => null });
+  limitMemory();
+  const pyodide = await loadPyodide({ indexURL, jsglobals: {}, stdin: () => null });
   postMessage({ progress: "Loading NumPy and the checker…" });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of [numpy, library]) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.registerJsModule("course_page", { download: downloadData });
   const host = pyodide.pyimport("course_lib.browser.host");
-  host.start(alarmFor(pyodide));
-  return host.reply_to;
+  const [replyTo, setAlarm] = [host.reply_to, alarmFor(pyodide)];
+  host.start(setAlarm);
+  const checkpoint = new Checkpoint(pyodide);
+  return (request) => {
+    const reply = JSON.parse(replyTo(JSON.stringify(request)));
+    const isSpent = !checkpoint.canBeRestored;
+    postMessage({ reply, isSpent });
+    setAlarm(0);
+    if (!isSpent) checkpoint.restore();
+  };
+}
+
+/** A phone closes a tab that takes too much. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  const most = MOST_GIGABYTES * 2 ** 30;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    const size = this.buffer.byteLength;
+    if (size + pages * WASM_PAGE_BYTES <= most) return grow.call(this, pages);
+    // One huge array gets a MemoryError. But a memory that is full leaves the checker no room.
+    if (size > most / 2) {
+      postMessage({ stop: `It was stopped, because it needs more than ${MOST_GIGABYTES} GB of memory. Does a list grow in a loop that never ends?` });
+    }
+    throw new RangeError("out of memory");
+  };
 }
 
 function downloadAll(files) {
@@ -86,8 +118,17 @@ function alarmFor(pyodide) {
   };
 }
 
-/** A data file's bytes, or none. The checks cannot await, so the request is synchronous. */
+/** A data file's bytes, or none. Not every check should wait for a host that is not there. */
 function downloadData(address) {
+  const last = downloads.get(address);
+  if (!last || (!last.bytes.length && Date.now() > last.time + DATA_RETRY_MS)) {
+    downloads.set(address, { bytes: requestBytes(address), time: Date.now() });
+  }
+  return downloads.get(address).bytes;
+}
+
+/** The checks cannot await, so the request is synchronous. */
+function requestBytes(address) {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
@@ -95,7 +136,7 @@ function downloadData(address) {
   postMessage({ isDownloading: true });
   try {
     request.send();
-    return new Uint8Array(request.response ?? 0);
+    return new Uint8Array(request.status === 200 ? request.response : 0);
   } catch {
     return new Uint8Array();
   } finally {

@@ -1,11 +1,14 @@
 """Turn each exercise's cell into an editor with a Check button. The scripts are in book/_editor."""
 
+import doctest
+import inspect
 import json
 import shutil
 import sys
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from docutils import nodes
 from editors_runtime import Packages, UnavailableError, versioned
 from lesson_links import home_of, site_page
@@ -15,6 +18,7 @@ from sphinx.util.typing import ExtensionMetadata
 from course_lib.browser.answer_file import ADDED, NOT_STARTED, file_name
 from course_lib.curriculum import load_course
 from course_lib.curriculum.own_functions import TALLY
+from course_lib.curriculum.pages import cells_of, page_of, pages_of
 from course_lib.grading import Exercise
 from course_lib.grading.handouts import editor_text
 
@@ -26,6 +30,8 @@ _BUILT_WITHOUT = (
     "This copy of the site was built without its editors, which need npm. "
     "Do the exercises in the notebooks: <code>make lab</code> opens them."
 )
+# The front page names these. Their titles do not say "(optional)".
+_OPTIONAL_LESSONS = ("recommend/08_", "further/")
 _STORED_RESULTS = "On the website, these results come from the course’s own functions."
 
 
@@ -33,12 +39,39 @@ def _stub(exercise: Exercise) -> str:
     return editor_text(load_course(), exercise)
 
 
+def _is_core(exercise: Exercise) -> bool:
+    page = page_of(exercise)
+    title = cells_of(pages_of(exercise.lesson)[page])[0]["source"][0]
+    return "(optional)" not in title and not page.startswith(_OPTIONAL_LESSONS)
+
+
+def _experiment(exercise: Exercise) -> str:
+    """What "Explore" starts with: a challenge's practice data, or else the docstring's example."""
+    if exercise.challenge is None:
+        examples = doctest.DocTestParser().get_examples(exercise.reference.__doc__ or "")
+        return "import numpy as np\n\n" + "".join(example.source for example in examples)
+    values = exercise.challenge.generate(np.random.default_rng(0)).arguments
+    sizes = dict(
+        zip(inspect.signature(exercise.reference).parameters, map(np.size, values), strict=False)
+    )
+    largest = max(sizes, key=sizes.__getitem__)
+    return (
+        "import numpy as np\nfrom course_lib import practice_problem, sketch\n\n"
+        f'problem = practice_problem("{exercise.name}", seed=0)\n'
+        f"{', '.join(sizes)} = problem.arguments\n"
+        f"print({largest}[:5])\n"
+        f'sketch({largest}, title="The values in {largest}")\n'
+    )
+
+
 def _describe(exercise: Exercise) -> dict[str, Any]:
     return {
         "name": exercise.name,
         "page": site_page(exercise),
         "points": exercise.points,
+        "isCore": _is_core(exercise),
         "stub": _stub(exercise),
+        "experiment": _experiment(exercise),
         "home": home_of(exercise.reference) if exercise.is_building_block else None,
         "lent": [{"name": each.__name__, "home": home_of(each)} for each in exercise.lent],
         "file": file_name(exercise),

@@ -21,7 +21,7 @@ import course_lib
 SOURCES = Path(__file__).parents[1] / "_editor"
 _PINS = (".npmrc", "package.json", "package-lock.json", "requirements.txt")
 _NOT_NEEDED = re.compile(
-    r"/tests/|/f2py/|\.(pyi|a|h|pxd)$|/_(umath|rational|struct_ufunc|operand_flag)_tests\.|/_simd\."
+    r"/tests/|\.(pyi|a|c|h|pxd)$|/_(umath|rational|struct_ufunc|operand_flag)_tests\.|/_simd\."
 )
 _PYODIDE_NOTICE = """\
 Pyodide {version}, unchanged, is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
@@ -44,7 +44,8 @@ class Packages:
     @classmethod
     def fetch(cls, folder: Path) -> "Packages":
         packages, stamp = cls(folder), folder / "fetched"
-        pins = _digest(b"".join((SOURCES / name).read_bytes() for name in _PINS))
+        pinned = b"".join((SOURCES / name).read_bytes() for name in _PINS)
+        pins = _digest(pinned + _NOT_NEEDED.pattern.encode())
         if not (stamp.exists() and stamp.read_text() == pins):
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
@@ -104,7 +105,9 @@ class Packages:
 
     def _licences(self) -> str:
         texts = {"Pyodide": _PYODIDE_NOTICE.format(version=self._pyodide_version)}
-        for python in Path(sysconfig.get_path("stdlib")).glob("LICENSE.txt"):
+        stdlib = Path(sysconfig.get_path("stdlib"))
+        # On Windows it is beside the standard library's folder, and elsewhere inside it.
+        for python in [*stdlib.parent.glob("LICENSE*.txt"), *stdlib.glob("LICENSE.txt")]:
             texts["Python"] = python.read_text(encoding="utf-8")
         with zipfile.ZipFile(self.folder / "numpy.zip") as numpy:
             for name in numpy.namelist():
@@ -137,7 +140,7 @@ def _digest(content: bytes) -> str:
 
 def _library() -> bytes:
     package = Path(course_lib.__file__).parent
-    files = sorted(package.rglob("*.py"))
+    files = sorted([*package.rglob("*.py"), *package.glob("browser/*.txt")])
     return _zipped((f.relative_to(package.parent).as_posix(), f.read_bytes()) for f in files)
 
 

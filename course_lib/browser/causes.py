@@ -1,25 +1,48 @@
 """Plain words for the errors that come from working in a page and not in a notebook."""
 
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 
 from course_lib.browser.answer_file import AnswerFile
+from course_lib.grading.execution.worker.frames import Frame
+
+_NO_INPUT = "`input()` cannot ask for anything here. Put the value in the code, or use an argument."
 
 
-def missing_package(feedback: str) -> str:
-    if found := re.search(r"No module named '(\w+)'", feedback):
+def cause_of(error: str, frames: Sequence[Frame], others: Iterable[AnswerFile]) -> str:
+    """`frames` are the learner's own lines that led to `error`."""
+    line = frames[-1].text if frames else ""
+    if found := re.search(r"No module named '(\w+)", error):
+        return _missing_package(found[1], line)
+    if found := re.search(r"NameError: name '(\w+)' is not defined", error):
+        return _undefined_name(found[1], others)
+    return _NO_INPUT if "EOFError" in error and "input" in line else ""
+
+
+def _missing_package(package: str, line: str) -> str:
+    if package in line or not line:
         return (
-            f"This page has NumPy and most of Python's standard library, but no {found[1]}. "
+            f"This page has NumPy and most of Python's standard library, but no {package}. "
             "Every exercise can be solved with NumPy alone."
         )
-    return ""
+    return (
+        f"`{line}` needs a part of the course that does not run in this page. Use it in the "
+        "lesson's notebook. Here, you can call earlier exercises' functions with no import, and "
+        "draw with `sketch`."
+    )
 
 
-def name_from_another_editor(feedback: str, others: Iterable[AnswerFile]) -> str:
-    for name in re.findall(r"NameError: name '(\w+)' is not defined", feedback)[:1]:
-        for other in (each for each in others if each.source.definitions(name)):
+def _undefined_name(name: str, others: Iterable[AnswerFile]) -> str:
+    if name == "np":
+        return "Add the line `import numpy as np` at the top."
+    for other in others:
+        for statement in other.source.definitions(name):
+            if statement.imports and not statement.is_definition:
+                return f"Add the line `{statement.text}` at the top."
             return (
                 f"You have {name} in your answer to {other.exercise.name}. But each editor is a "
                 "file of its own, so copy the lines that define it here."
             )
-    return ""
+    is_module = name in sys.stdlib_module_names or name == "numpy"
+    return f"If you mean the module, add the line `import {name}` at the top." if is_module else ""

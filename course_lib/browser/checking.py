@@ -1,20 +1,29 @@
 """The Check button: what `course check` says of one editor's file."""
 
+import ast
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
-from course_lib.browser.answer_file import AnswerFile
-from course_lib.browser.causes import missing_package, name_from_another_editor
+from course_lib.browser.answer_file import HERE, AnswerFile
+from course_lib.browser.causes import cause_of
+from course_lib.browser.newer_names import Calls, newer_names, watching_calls
+from course_lib.browser.newer_syntax import newer_syntax
 from course_lib.grading import Course
 from course_lib.grading.execution.files import FileWork
 from course_lib.grading.execution.in_process import InProcessWorker
+from course_lib.grading.execution.worker.frames import Frame
 from course_lib.grading.feedback import as_html
 from course_lib.grading.judging.judge import Judge
+from course_lib.grading.judging.verdict import LOOK_HERE, WHERE, Verdict
 
 _OTHER_DATA = (
     "If you hand this in, it is scored on other data. A score that is close to a target may "
     "then fall on its other side."
+)
+_TOO_NEW = (
+    "It works in this page, but your work may be marked with Python 3.11 and NumPy 2.0. "
+    "There it would fail."
 )
 
 
@@ -24,12 +33,15 @@ def check_answer(
     exercise = answer.exercise
     with closing(FileWork(course, [answer.source], InProcessWorker, dict)) as work:
         judge = Judge(work)
+        with watching_calls(HERE) as calls:
+            verdict = judge.verdict(exercise)
         judge.locate(exercise)
-        verdict = judge.verdict(exercise)
         if not work.mentions(exercise):
             verdict.message = f"Your code must define a function called `{exercise.name}`."
+    if verdict.points:
+        verdict = _refusal_of_newer_code(answer, calls) or verdict
     shown = "\n".join([verdict.message, *(text for _, text in verdict.evidence_as_text)])
-    cause = missing_package(shown) or name_from_another_editor(shown, others)
+    cause = cause_of(shown, verdict.frames(WHERE) or verdict.frames(LOOK_HERE), others)
     verdict.message = f"{cause}\n{verdict.message}".strip()
     verdict.notes += [_OTHER_DATA] if verdict.score is not None else []
     verdict.notes += [
@@ -42,3 +54,17 @@ def check_answer(
         "lines": verdict.lines,
         "html": as_html(verdict),
     }
+
+
+def _refusal_of_newer_code(answer: AnswerFile, calls: Calls) -> Verdict | None:
+    own = [s for s in answer.source.statements if s.place == HERE and not s.error]
+    codes = ["\n" * (statement.line - 1) + statement.text + "\n" for statement in own]
+    found = [each for code in codes for each in newer_syntax(code)]
+    found += newer_names([ast.parse(code) for code in codes], calls)
+    if not found:
+        return None
+    lines = answer.source.cells[HERE].split("\n")
+    frames = [Frame(HERE, n, lines[n - 1].strip()) for n in sorted({n for n, _ in found})]
+    advice = dict.fromkeys(f"Line {number}: {change}" for number, change in sorted(found))
+    message, exercise = "\n".join([_TOO_NEW, *advice]), answer.exercise
+    return Verdict(exercise.name, "fail", exercise.points, message, [(LOOK_HERE, frames)])

@@ -1,6 +1,7 @@
 """What the page's worker calls: requests come in as JSON, and replies go out as JSON."""
 
 import base64
+import importlib
 import json
 import signal
 from collections.abc import Callable
@@ -16,7 +17,12 @@ from course_lib.errors import CourseError
 def start(set_alarm: Callable[[float], None]) -> None:
     """A browser has no interval timer, so the page's stands in: it sends SIGALRM this often."""
     vars(signal).update(ITIMER_REAL=0, setitimer=lambda _, seconds, again=0: set_alarm(seconds))
-    load_course()
+    # The page goes back to this moment after each request, so what is slow to load is loaded now.
+    for package in ("numpy.fft", "numpy.ma", "numpy.random", "course_lib.curriculum.notebook"):
+        importlib.import_module(package)
+    course = load_course()
+    first = next(iter(course.exercises.values()))
+    check_answer(course, AnswerFile(first, f"def {first.name}(*arguments):\n    return 0"), [])
 
 
 def reply_to(request: str) -> str:
@@ -37,4 +43,8 @@ def _serve(verb: str, **details: Any) -> object:
     answer, others = answers.pop(details["name"]), list(answers.values())
     if verb == "check":
         return check_answer(course, answer, others)
-    return run_answer(answer, others, [answers[name] for name in details["solved"]])
+    solved = [answers[name] for name in details["solved"]]
+    if "experiment" not in details:
+        return run_answer(answer, others, solved)
+    experiment = AnswerFile(answer.exercise, details["experiment"], "your experiment")
+    return run_answer(answer, others, solved, experiment)

@@ -5,18 +5,22 @@ import ast
 import doctest
 import io
 import linecache
+import random
 import warnings
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from course_lib.browser.answer_file import HERE, AnswerFile
-from course_lib.browser.causes import missing_package, name_from_another_editor
+from course_lib.browser.causes import cause_of
 from course_lib.grading import Exercise
 from course_lib.grading.execution.clock import TimeUp, time_limit
 from course_lib.grading.execution.connection import too_slow
 from course_lib.grading.execution.limits import CALL_SECONDS
+from course_lib.grading.execution.rebindings import Rebindings
 from course_lib.grading.execution.worker.calling import Outcome, describe
 from course_lib.grading.execution.worker.frames import shown
 from course_lib.grading.judging.exceptions import meaning_of
@@ -36,13 +40,25 @@ class _Printed(io.StringIO):
 
 
 def run_answer(
-    answer: AnswerFile, others: Sequence[AnswerFile], solved: Sequence[AnswerFile]
+    answer: AnswerFile,
+    others: Sequence[AnswerFile],
+    solved: Sequence[AnswerFile],
+    experiment: AnswerFile | None = None,
 ) -> dict[str, Any]:
     """If the code shows nothing, the example in the exercise's docstring is run too.
 
     The `solved` answers take the place of the course's functions that the code imports.
+    An `experiment` runs in place of the answer, after the parts of the answer that it uses.
     """
-    printed, statements = _Printed(), answer.source.statements
+    printed, editor = _Printed(), experiment or answer
+    statements = editor.source.statements
+    if experiment:
+        used = {name for statement in statements for name in statement.uses}
+        statements = (*answer.source.needed_by(used), *statements)
+        _remember_lines(answer)
+    # Every run starts from the same memory, and would otherwise draw the same numbers.
+    random.seed()
+    np.random.seed()  # noqa: NPY002
     frames = [statement.error for statement in statements if statement.error][:1]
     problem = f"Syntax error in {frames[0]}" if frames else ""
     with (
@@ -53,29 +69,33 @@ def run_answer(
     ):
         warnings.simplefilter("default")
         try:
-            with time_limit(CALL_SECONDS, _thread.interrupt_main):
-                namespace = _run(answer, () if problem else statements, solved)
-                if not (problem or printed.tell() or sketches):
+            with time_limit(CALL_SECONDS, _thread.interrupt_main), Rebindings():
+                namespace = _run(editor, () if problem else statements, solved)
+                if not (problem or experiment or printed.tell() or sketches):
                     _run_example(answer.exercise, namespace)
         except TimeUp:
             problem = too_slow(CALL_SECONDS).detail
         except BaseException as error:
-            outcome = describe(error, HERE.__eq__)
+            outcome = describe(error, {HERE, editor.place}.__contains__)
             problem, frames = _explained(outcome, others), [*outcome.frames]
     return {
         "printed": printed.getvalue().rstrip(),
         "sketches": sketches[:_MAX_SKETCHES],
         "problem": problem,
-        "lines": [frame.line for frame in frames[-1:]],
+        "lines": [frame.line for frame in frames if frame.place == editor.place][-1:],
     }
+
+
+def _remember_lines(answer: AnswerFile) -> None:
+    for place, text in answer.source.cells.items():
+        linecache.cache[place] = (0, None, text.splitlines(keepends=True), place)
 
 
 def _run(
     answer: AnswerFile, statements: Sequence[Statement], solved: Sequence[AnswerFile]
 ) -> dict[str, Any]:
     """Run some of the answer's statements, and return the names that they define."""
-    for place, text in answer.source.cells.items():
-        linecache.cache[place] = (0, None, text.splitlines(keepends=True), place)
+    _remember_lines(answer)
     namespace: dict[str, Any] = {"__name__": "__main__"}
     for statement in statements:
         source = "\n" * (statement.line - 1) + statement.text + "\n"
@@ -104,7 +124,10 @@ def _explained(outcome: Outcome, others: Sequence[AnswerFile]) -> str:
     if outcome.kind == "todo":
         return f"{outcome.detail} is not written yet. Replace its `raise` line with your code."
     raised = f"{outcome.error}: {outcome.detail}".removesuffix(": ")
-    cause = missing_package(raised) or name_from_another_editor(raised, others)
+    cause = cause_of(raised, outcome.frames, others)
+    if cause and outcome.error in ("EOFError", "ModuleNotFoundError"):
+        # Python's own words would name what the learner never wrote.
+        raised = ""
     if outcome.error == "NameError":
         cause = cause or _NO_OTHER_CELLS
     return "\n".join(filter(None, [shown(outcome.frames), raised, cause or meaning_of(outcome)]))

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from course_lib.browser.answer_file import ADDED
@@ -76,6 +77,41 @@ def test_a_helper_in_another_editor_is_explained(verb):
         debug_z_scores="import numpy as np\ndef debug_z_scores(X): return (X - X.mean(0)) / spread(X)",
     )
     assert "You have spread in your answer to estimate_gaussian" in str(reply)
+
+
+@pytest.mark.parametrize("verb", ["check", "run"])
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [("np.mean(X)", "import numpy as np"), ("sqrt(2)", "from math import sqrt")],
+)
+def test_a_missing_import_is_spelled_out(verb, call, advice):
+    code = f"def estimate_gaussian(X):\n    return {call}\nestimate_gaussian(1)"
+    other = "import numpy as np\nfrom math import sqrt"
+    reply = str(ask(verb, "estimate_gaussian", estimate_gaussian=code, f1_score=other))
+    assert (advice in reply, "copy" in reply) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "slip", ["np.mean = np.var = 0", "del np.allclose, np.isclose", "np.seterr(all='raise')"]
+)
+def test_a_slip_reaches_neither_the_judge_nor_the_functions_that_it_lends(slip):
+    code = (
+        f"{IMPORT}import numpy as np\ndef debug_z_scores(X):\n    try: {slip}\n"
+        "    except AttributeError: pass\n"
+        "    mu, sigma2 = estimate_gaussian(X)\n    return (X - mu) / sigma2**0.5"
+    )
+    before = np.mean, np.allclose, np.geterr()
+    assert ask("check", "debug_z_scores", debug_z_scores=code)["status"] == "pass"
+    assert (np.mean, np.allclose, np.geterr()) == before
+
+
+def test_an_experiment_uses_the_answer_and_marks_only_its_own_lines():
+    files = {"estimate_gaussian": f"import numpy as np\n{FIT}\nprint('not this')"}
+    code = "print(estimate_gaussian(np.eye(2))[0])\nestimate_gaussian(None)"
+    request = {"verb": "run", "name": "estimate_gaussian", "files": files, "solved": []}
+    reply = json.loads(reply_to(json.dumps(request | {"experiment": code})))
+    assert (reply["printed"], reply["lines"]) == ("[0.5 0.5]", [2])
+    assert "your code, line 3" in reply["problem"]
 
 
 def test_a_renamed_function_is_named():

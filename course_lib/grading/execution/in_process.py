@@ -1,6 +1,7 @@
 """A worker inside the judge's own process, for a browser, which cannot start another.
 
-It is the same worker, and gets the same messages. It is not confined at all.
+It is the same worker, and gets the same messages. It is not confined at all, but what an answer
+changes in the interpreter is set aside whenever the judge runs.
 """
 
 import _thread
@@ -8,7 +9,9 @@ import importlib
 import math
 import os
 import sys
+import warnings
 from contextlib import redirect_stderr, redirect_stdout
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -24,6 +27,7 @@ from course_lib.grading.execution.connection import (
     outcome_in,
     too_slow,
 )
+from course_lib.grading.execution.rebindings import Rebindings
 from course_lib.grading.execution.worker.calling import Outcome, Printed
 
 _LIBRARY = __name__.partition(".")[0]
@@ -39,7 +43,12 @@ class InProcessWorker(Connection):
             sys.modules[_WORKER].__path__ = [str(WORKER_FOLDER)]
         self._lend_by_name: Lend = lambda name: None
         judges = _Surroundings.current()
-        self._worker = importlib.import_module(f"{_WORKER}.serve").Worker(self._serve_question)
+        self._rebindings = Rebindings()
+        # NumPy keeps its settings, such as those of `np.seterr`, in the context.
+        self._judges_context, self._workers_context = copy_context(), copy_context()
+        serve = importlib.import_module(f"{_WORKER}.serve")
+        with self._rebindings:
+            self._worker = serve.Worker(self._serve_question)
         self._workers = replace(_Surroundings.current(), modules={"__main__": ModuleType("")})
         judges.restore()
 
@@ -54,14 +63,18 @@ class InProcessWorker(Connection):
             with (
                 redirect_stdout(Printed()),
                 redirect_stderr(Printed()),
+                warnings.catch_warnings(),
                 time_limit(seconds, _thread.interrupt_main, stopwatch, deadline),
+                self._rebindings,
             ):
-                reply = self._worker.reply_to(request)
+                reply = self._workers_context.run(self._worker.reply_to, request)
             return outcome_in(decode_reply(reply))
         except BaseException as error:
             self.close()
             return too_slow(seconds, deadline) if isinstance(error, TimeUp) else crashed()
         finally:
+            # The time limit may have cut the first exit short.
+            self._rebindings.__exit__()
             self._workers = _Surroundings.current()
             judges.restore()
             self.last_seconds = stopwatch.read()
@@ -71,12 +84,17 @@ class InProcessWorker(Connection):
 
     def _serve_question(self, question: bytes) -> bytes:
         # The library stays hidden. The lent functions are loaded already, and may be called often.
-        return self._answer(self._lend_by_name, *decode_reply(question)[1:])
+        self._rebindings.__exit__()
+        try:
+            details = decode_reply(question)[1:]
+            return self._judges_context.run(self._answer, self._lend_by_name, *details)
+        finally:
+            self._rebindings.__enter__()
 
 
 @dataclass(frozen=True)
 class _Surroundings:
-    """What two processes would each have to themselves: a folder, and what `import` finds.
+    """What two processes would each have to themselves: a folder, limits, and what `import` finds.
 
     Installed packages are shared, because NumPy cannot be loaded twice. The library is not.
     """
@@ -85,11 +103,12 @@ class _Surroundings:
     finders: list[Any]
     path: list[str]
     folder: Path
+    recursion_limit: int
 
     @classmethod
     def current(cls) -> "_Surroundings":
-        modules = {name: sys.modules[name] for name in _unshared_modules()}
-        return cls(modules, [*sys.meta_path], [*sys.path], Path.cwd())
+        imports = {**sys.modules}, [*sys.meta_path], [*sys.path]
+        return cls(*imports, Path.cwd(), sys.getrecursionlimit())
 
     def restore(self) -> None:
         for name in _unshared_modules():
@@ -97,6 +116,7 @@ class _Surroundings:
         sys.modules.update(self.modules)
         sys.meta_path[:], sys.path[:] = self.finders, self.path
         os.chdir(self.folder)
+        sys.setrecursionlimit(self.recursion_limit)
 
 
 def _unshared_modules() -> list[str]:

@@ -17,12 +17,13 @@ class Editor:
     def __init__(self, page, name):
         self.page, self.name = page, name
         self.box = page.locator(f"#exercise-{name}")
-        self.feedback = self.box.locator(".exercise-feedback")
+        self.code_box = self.box.locator(".exercise-code").first
+        self.feedback = self.box.locator(".exercise-feedback").first
 
     @property
     def code(self):
         self.box.scroll_into_view_if_needed()
-        return "\n".join(self.box.locator(".cm-line").all_text_contents())
+        return "\n".join(self.code_box.locator(".cm-line").all_text_contents())
 
     @property
     def status(self):
@@ -30,11 +31,13 @@ class Editor:
 
     @property
     def marked_line(self):
-        lines = self.box.locator(".cm-line").evaluate_all("all => all.map(line => line.className)")
+        lines = self.code_box.locator(".cm-line").evaluate_all(
+            "all => all.map(line => line.className)"
+        )
         return next((n for n, classes in enumerate(lines, 1) if "faulty-line" in classes), None)
 
     def write(self, code):
-        self.box.locator(".cm-content").focus()
+        self.code_box.locator(".cm-content").focus()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(code)
         return self
@@ -50,9 +53,21 @@ class Editor:
         return self.feedback.inner_text()
 
     def check(self):
-        self.box.locator(".cm-content").focus()
+        self.code_box.locator(".cm-content").focus()
         self.page.keyboard.press("Shift+Enter")
         return self.result()
+
+    def explore(self, code=None):
+        place = self.box.locator(".explore")
+        if place.get_attribute("open") is None:
+            place.get_by_text("Explore", exact=True).click()
+        place.locator(".cm-content").focus()
+        if code is not None:
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.insert_text(code)
+        self.page.keyboard.press("Shift+Enter")
+        self.box.locator(".explore[data-busy=false]").wait_for()
+        return place.locator(".exercise-feedback")
 
     def run(self):
         self.click("Run")

@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+import pytest
+
 from course_lib.curriculum import load_course
 from course_lib.grading.handouts import lesson_file
 
@@ -63,6 +65,9 @@ def test_every_stub_is_to_do_and_every_solution_passes(learner):
         said[name] = editor.write(solution_of(exercise)).check()
     assert {name: text for name, text in said.items() if f"{name}: correct" not in text} == {}
     assert [name for name, text in said.items() if "skipped" in text or "also in" in text] == []
+    for name in (name for name in COURSE.exercises if name.startswith("challenge_")):
+        page.evaluate("name => { location.hash = `exercise-${name}` }", name)
+        assert page.editor(name).explore().locator("img").count() == 1, name
     assert "F1 of 0.875" in said["select_threshold"]
     assert "cost of 27918.64" in said["cofi_cost"]
 
@@ -116,7 +121,9 @@ def test_the_page_lives_on_whatever_the_code_does(learner):
     assert "has NumPy and" in editor.write(header + "import sklearn").check()
     assert "RecursionError" in editor.write(header + "return estimate_gaussian(X)").check()
     assert "SystemExit" in editor.write(header + "raise SystemExit").check()
-    assert "EOFError" in editor.write("input()").run()
+    assert "cannot ask for anything" in editor.write("input()").run()
+    said = editor.write("from course_lib import check, own_functions").run()
+    assert ("own_functions` needs" in said, "psutil" in said) == (True, False)
     assert editor.write("print('<img src=x>')").run() == "<img src=x>"
     assert "<b>" in editor.write(header + "raise ValueError('<b>')").check()
     assert editor.feedback.locator("img, b").count() == 0
@@ -124,6 +131,10 @@ def test_the_page_lives_on_whatever_the_code_does(learner):
     assert editor.feedback.locator("img").evaluate("i => i.decode().then(() => i.naturalWidth)")
 
     editor.write(header + "return sum(range(10**12))").click("Check")
+    waiting = page.editor("find_anomalies")
+    waiting.click("Check")
+    waiting.click("Stop")
+    assert (waiting.result(), editor.box.get_attribute("data-busy")) == ("You stopped it.", "true")
     editor.click("Stop")
     assert editor.result() == "You stopped it."
     said = editor.write(RIGHT).check()
@@ -136,6 +147,16 @@ def test_the_page_lives_on_whatever_the_code_does(learner):
         page.wait_for_timeout(500)
         page.clock.run_for(5_000)
     assert "one step took more than 15 seconds" in editor.result()
+
+
+@pytest.mark.parametrize("ending", ["js", "mjs"])
+def test_a_server_that_sends_scripts_as_text_is_named(learner, ending):
+    page = learner("book/anomaly/01_gaussian.html", has_data=False)
+    page.context.route(
+        re.compile(rf"/(worker|pyodide)\.{ending}\b"),
+        lambda route: route.fulfill(response=route.fetch(), content_type="text/plain"),
+    )
+    assert f"sends .{ending} files as text/plain" in page.editor("estimate_gaussian").check()
 
 
 def test_python_that_cannot_be_fetched_is_tried_again(learner):

@@ -1,12 +1,17 @@
 """Typing, saving and progress."""
 
 import json
+import re
 import zipfile
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from course_lib.curriculum import load_course
+from course_lib.curriculum.pages import page_of
 
 LESSON_1 = "book/anomaly/01_gaussian.html"
 NAME = "estimate_gaussian"
@@ -48,8 +53,13 @@ def test_a_first_exercise_by_keyboard_alone(learner, site, origin):
     expect(page.locator(".progress-summary")).to_contain_text("1 of")
     page.locator(".progress-summary").get_by_role("link", name="gaussian_density").click()
     expect(page.editor("gaussian_density").box).to_be_in_viewport()
-    editor.write("# changed")
-    assert page.locator(".bd-sidebar-primary a.current .progress-badge").inner_text() == "0/3"
+    editor.write(editor.code + "\n")
+    badge = page.locator(".bd-sidebar-primary a.current .progress-badge")
+    assert badge.inner_text() == "0/3, 1 not checked"
+    page.goto(origin + "book/welcome.html")
+    expect(page.locator(".progress-unchecked a")).to_have_text(NAME)
+    page.get_by_role("button", name="Check them now").click()
+    page.locator(".progress-summary", has_text=re.compile("^1 of")).wait_for()
 
 
 def test_answers_survive_a_reload_and_a_second_tab(without_python, learner):
@@ -91,17 +101,72 @@ def test_reset_loses_no_answer(without_python):
     assert brought_back == ["# two", "# one", "# three"]
 
 
-def test_answers_stored_in_format_1_open(without_python):
-    page = without_python()
-    code = "def estimate_gaussian(X):\n    return X.mean(0), X.var(0)"
-    checked = {"code": code, "status": "pass", "points": 2}
-    record = json.dumps({"code": code, "checked": checked, "earlier": ["# first try"]})
-    page.evaluate("r => localStorage.setItem('course-lib:1:estimate_gaussian', r)", record)
+def as_release_b755c2b_left_it(page):
+    stored = json.loads(Path(__file__).with_name("stored_by_b755c2b.json").read_bytes())
+    page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
     page.reload()
-    editor = page.editor(NAME)
-    assert (editor.code, editor.status) == (code, "pass")
-    editor.click("Bring back my earlier answer")
-    assert editor.code == "# first try"
+    return stored
+
+
+def test_answers_stored_by_an_earlier_release_open(without_python, origin):
+    page = without_python()
+    stored = as_release_b755c2b_left_it(page)
+    for name, status in [(NAME, "pass"), ("gaussian_density", "fail"), ("find_anomalies", "")]:
+        code = json.loads(stored[f"course-lib:1:{name}"])["code"]
+        assert (page.editor(name).code, page.editor(name).status) == (code, status)
+    page.goto(origin + "book/welcome.html")
+    expect(page.locator(".progress-summary")).to_contain_text("solved, for 6 of")
+    page.go_back()
+    page.editor(NAME).click("Bring back my earlier answer")
+    assert "ddof=1" in page.editor(NAME).code
+
+
+def test_two_courses_on_one_host_keep_their_own_answers(without_python, origin):
+    page = without_python()
+    as_release_b755c2b_left_it(page)
+    first = page.editor(NAME).code
+    # The server has the site at its root too. A site that has moved there finds its answers.
+    page.goto(urljoin(origin, f"/{LESSON_1}"))
+    assert page.editor(NAME).code == first
+    page.editor(NAME).write("# the other course")
+    page.goto(origin + LESSON_1)
+    assert (page.editor(NAME).code, page.editor(NAME).status) == (first, "pass")
+    page.editor(NAME).write("# this course")
+    page.goto(urljoin(origin, f"/{LESSON_1}"))
+    assert page.editor(NAME).code == "# the other course"
+
+
+def test_next_is_the_first_unsolved_core_exercise(without_python):
+    page = without_python("book/welcome.html")
+    lessons = load_course().lessons
+    core_of_2 = [each for each in lessons[1].exercises if page_of(each) == lessons[1].page]
+    solved = [*lessons[0].exercises, *core_of_2, lessons[3].exercises[0]]
+    record = json.dumps({"code": "", "checked": {"code": "", "status": "pass", "points": 1}})
+    stored = {f"course-lib:1:{each.name}": record for each in solved}
+    page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
+    page.reload()
+    expect(page.locator(".progress-summary a")).to_have_text(lessons[2].exercises[0].name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "indent"), [("E = X @ Theta.T - Y", 4), ("E = f(X)", 4), ("if lam:", 8)]
+)
+def test_a_line_typed_before_another_leaves_it_its_indent(without_python, typed, indent):
+    page = without_python()
+    last = "return (E**2).sum()/2 + lam/2*((X**2).sum() + (Theta**2).sum())"
+    editor = page.editor(NAME).write(f"def f(X):\n    {last}")
+    page.keyboard.press("Home")
+    page.keyboard.type(f"{typed}\n")
+    assert editor.code == f"def f(X):\n    {typed}\n{' ' * indent}{last}"
+
+
+def test_tabbing_into_an_editor_shows_the_caret(without_python):
+    page = without_python(viewport={"width": 360, "height": 500})
+    page.get_by_role("link", name="broadcasting").first.focus()
+    page.keyboard.press("Tab")
+    line = page.editor(NAME).box.locator(".cm-line", has_text="NotImplementedError")
+    page.wait_for_timeout(1000)
+    expect(line).to_be_in_viewport()
 
 
 def test_a_browser_that_stores_nothing_says_so_and_can_still_download(without_python):
@@ -121,6 +186,14 @@ def test_feedback_is_readable_on_a_phone_in_both_themes(learner):
     editor.write("def estimate_gaussian(X):  # mine\n    return X.mean(0), X.var(0) + len('a')")
     editor.box.get_by_role("button", name="Check").tap()
     assert "not right yet" in editor.result()
+    said = editor.explore("mu, _ = estimate_gaussian(np.eye(2))\nmu").inner_text()
+    assert "import numpy as np" in said
+    editor.write(
+        "def estimate_gaussian(X):\n    return X.mean(axis=0, keepdims=False), X.var(0) + missing"
+    ).check()
+    assert editor.feedback.locator("pre").evaluate_all(
+        "all => all.every(e => e.scrollWidth <= e.clientWidth)"
+    )
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     for theme in ("light", "dark"):
         page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
@@ -141,7 +214,14 @@ def test_where_no_editor_can_work_the_page_shows_the_stub_and_what_to_do(learner
 
 def test_the_runtime_comes_with_its_licences(site):
     licences = (site / "_static/editor/licences.txt").read_text(encoding="utf-8")
-    for name in ("Pyodide", "NumPy: LICENSE.txt", "@codemirror/view", "@lezer/python", "fflate"):
+    for name in (
+        "Pyodide",
+        "Python",
+        "NumPy: LICENSE.txt",
+        "@codemirror/view",
+        "@lezer/python",
+        "fflate",
+    ):
         assert f"===== {name} =====" in licences
 
 
