@@ -65,6 +65,35 @@ jobs:
         with:
           path: _build/html
 
+  learner:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+        python: ["3.11", "3.x"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install the course
+        run: python -m pip install --editable . hatchling hypothesis
+      - name: Run the learner's commands
+        run: |
+          course data
+          course init "$RUNNER_TEMP/my course"
+          course check solutions
+      - name: Test the checker
+        run: >-
+          python -m pytest solutions tests/cli tests/test_installed.py tests/grading/test_practice.py
+          tests/grading/execution/test_clock.py tests/grading/execution/test_randomness.py
+
   # The jobs that can write run none of the project's code and never see the data.
   pages:
     needs: test
