@@ -135,4 +135,11 @@ jobs:
             -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
             commit --quiet --message "Publish $GITHUB_SHA"
           gh auth setup-git
-          git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" gh-pages
+          git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+          git fetch --quiet origin '+refs/heads/gh-pages*:refs/remotes/origin/gh-pages*'
+          if git rev-parse --quiet --verify origin/gh-pages > /dev/null &&
+            git log --format='%an %s' origin/gh-pages | grep --invert-match '^github-actions\[bot\] Publish '; then
+            echo "::error::gh-pages has commits that this workflow did not make. Rename or delete that branch."
+            exit 1
+          fi
+          git push --force origin gh-pages

@@ -1,11 +1,12 @@
 """What is being graded: some of the course's exercises, an instructor's own, or both."""
 
+import hashlib
 import importlib.util
 import sys
 import traceback
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from symtable import symtable
 from typing import Any
@@ -44,9 +45,20 @@ class Assignment:
                 reason = verdict.message or "It has no inputs and no checks."
                 raise CourseError(f"{exercise.name} fails with its own reference. {reason}")
 
+    def private_calls(self, seed: int) -> bytes:
+        """A digest of the private exercises' inputs and results, whichever files they come from."""
+        digest = hashlib.sha256()
+        for exercise in (each for each in self.exercises if each.lesson.private):
+            Judge(rehearsal := _Rehearsal(exercise.reference), seed).verdict(exercise)
+            digest.update(b"".join(rehearsal.calls))
+        return digest.digest()
 
+
+@dataclass(frozen=True)
 class _Rehearsal(TrustedWork):
     """The reference, which refuses any input that would not reach a student's code as it is."""
+
+    calls: list[bytes] = field(default_factory=list)
 
     def call(self, args: Arguments, kwargs: dict[str, Any], seconds: float) -> Outcome:
         if changed := _changed_in_transit([*args, *kwargs.values()]):
@@ -54,7 +66,10 @@ class _Rehearsal(TrustedWork):
                 f"An input of {self.function.__name__} is of type {changed}, which cannot be "
                 "passed to students' code: use numbers, text, arrays, lists, tuples and dicts."
             )
-        return super().call(args, kwargs, seconds)
+        outcome = super().call(args, kwargs, seconds)
+        call = encode((args, kwargs, outcome.value), lambda function: 0)
+        self.calls.append(hashlib.sha256(call).digest())
+        return outcome
 
 
 def _changed_in_transit(value: Any) -> str:

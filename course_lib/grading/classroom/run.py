@@ -62,6 +62,7 @@ class _Marker:
         self._checks = hashlib.sha256(ascii(setup).encode())
         for path in [*sorted(_PACKAGE.rglob("*.py")), *filter(None, [plan.private_exercises])]:
             self._checks.update(path.read_bytes())
+        self._checks.update(self._assignment.private_calls(plan.seed))
         private = plan.private_exercises
         self._private_checks = hashlib.sha256(private.read_bytes()).hexdigest() if private else ""
 

@@ -112,3 +112,28 @@ def test_a_stub_names_the_helpers_in_it_and_withholds_private_ones(tmp_path):
     path, helpers = write_stub(load_course(), tmp_path / "own.py", tmp_path)
     assert helpers == ["_named", "given"]
     assert "41" not in path.read_text() and "x + 1" not in path.read_text()
+
+
+READS_A_FILE = """
+from pathlib import Path
+from course_lib.grading import Lesson
+
+def scaled(x):
+    return x * int(Path(__file__).with_name("factor.txt").read_text())
+
+lesson = Lesson(20, "Private", module="homework")
+lesson.exercise(scaled).cases(lambda rng: [(rng.normal(),)])
+"""
+
+
+def test_a_corrected_data_file_leads_to_a_regrade(course_command, tmp_path):
+    (tmp_path / "private.py").write_text(READS_A_FILE)
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/sample.py").write_text("def scaled(x): return 3 * x")
+    rows = []
+    for factor in "23":
+        (tmp_path / "factor.txt").write_text(factor)
+        options = "--out", "marks", "--exercises", "private.py", "--unconfined"
+        course_command("grade", "class", *options, cwd=tmp_path)
+        rows.append((tmp_path / "marks/grades.csv").read_text().splitlines()[1])
+    assert rows == ["sample,0,1,0", "sample,1,1,1"]
