@@ -80,6 +80,11 @@ export class CodeView {
     parent.addEventListener("focusout", () => tabMovesFocus(true));
     parent.addEventListener("pointerdown", () => tabMovesFocus(false));
     parent.addEventListener("keydown", ({ key }) => ["Tab", "Shift"].includes(key) || tabMovesFocus(key === "Escape"));
+    // The browser puts the caret at the top, and on a busy computer CodeMirror may leave it there.
+    let wasPointedAt = false;
+    parent.addEventListener("pointerdown", () => (wasPointedAt = true));
+    parent.addEventListener("focusout", () => (wasPointedAt = false));
+    parent.addEventListener("focusin", () => wasPointedAt || this.#view.focus());
     // Tab shows the top of the editor, but the caret may be far below that.
     parent.addEventListener("keyup", ({ key }) => key === "Tab" && this.#view.dispatch({ scrollIntoView: true }));
     // The site's own shortcuts, such as "/" for search, must not see what is typed here.
