@@ -92,12 +92,21 @@ SLIPS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("text", SLIPS.values(), ids=SLIPS)
-def test_the_faulty_line_is_shown_and_no_mark_changes(live, text):
-    verdict = live(text)
+# A change to either of two lines repairs these, so both are shown.
+EITHER_LINE = {
+    "a name": [3, 4],
+    "a value that should be its source": [2, 3],
+    "a sign that a later line could undo": [2, 3],
+    "a sign that an earlier line could undo": [2, 3],
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_the_faulty_line_is_shown_and_no_mark_changes(live, slip):
+    verdict = live(text := SLIPS[slip])
     assert (verdict.status, verdict.points, verdict.hint) == ("fail", 0, None)
-    assert shown(verdict) == marked(text)
-    assert verdict.line == marked(text)[-1]
+    assert shown(verdict) == EITHER_LINE.get(slip, marked(text))
+    assert verdict.line == (None if slip in EITHER_LINE else marked(text)[-1])
 
 
 @pytest.mark.parametrize("slip", ["a helper", "an argument changed", "copies that never end"])

@@ -1,4 +1,4 @@
-"""Which edits to try first, and which of those that help is the likeliest to undo the fault."""
+"""Which edits to try first, one at a time or in pairs."""
 
 import ast
 import math
@@ -27,12 +27,9 @@ class Ranking:
         self._right_lines = _right_lines(search, flow)
 
     def single(self) -> list[Edit]:
-        """The likeliest edit that makes it pass. If several lines tie, one edit for each."""
+        """For each line, an edit that makes it pass. Those that cost much more are left out."""
         repairs: list[Attempt] = []
         last_cost = math.inf
-        # Any repair makes the result right, and so that does not count.
-        unedited = self._search.right_values(self._search.unedited[:1]) + NAMED
-        unedited -= NAMED * len(self._unused)
         try:
             for cost, edits in self._tiers(self._search.listing):
                 if cost > last_cost:
@@ -41,13 +38,11 @@ class Ranking:
                 others = [edit for edit in edits if edit.line not in mended]
                 for repair in self._search.repairs(self._search.listing, others):
                     repairs.append(repair)
-                    # Unless it puts a variable right, a slightly dearer edit may be the true one.
-                    last_cost = min(last_cost, cost + (self._merit(repair) <= unedited))
+                    last_cost = min(last_cost, cost + 1)
         except OutOfBudgetError:
             # A repair that goes round some of the learner's work needs the rivals it has not met.
             repairs = [each for each in repairs if _unused_in(each) <= self._unused]
-        merits = [self._merit(repair) for repair in repairs]
-        return [r.edit for r, merit in zip(repairs, merits, strict=True) if merit == max(merits)]
+        return [repair.edit for repair in repairs]
 
     def double(self) -> list[Edit]:
         """An edit that brings it nearer, and a second one that then makes it pass."""
@@ -72,10 +67,6 @@ class Ranking:
                 # To wrap a right value only makes up for a fault in the line that uses it.
                 tiers[edit.cost + _COST_OF_A_RIGHT_LINE].append(edit)
         return sorted(tiers.items())
-
-    def _merit(self, repair: Attempt) -> int:
-        """An edit that only makes up for a fault leaves wrong or unused values on its way."""
-        return self._search.right_values([repair.run]) - NAMED * len(_unused_in(repair))
 
     @cached_property
     def _nearer(self) -> list[Attempt]:
