@@ -12,8 +12,6 @@ from hypothesis import strategies as st
 from course_lib.errors import CourseError
 from course_lib.reports.tables import (
     Reading,
-    Role,
-    assign_roles,
     grid,
     is_date,
     is_identifier,
@@ -21,6 +19,7 @@ from course_lib.reports.tables import (
     read_table,
     vocabulary,
 )
+from course_lib.reports.tables.old_roles import Role, assign_roles
 
 RNG = np.random.default_rng(0)
 LOG = pd.DataFrame(

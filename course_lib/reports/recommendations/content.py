@@ -11,7 +11,7 @@ from course_lib.recommend.estimator.scale import (
 )
 from course_lib.reports.recommendations import words
 from course_lib.reports.tables import Table, numbers
-from course_lib.reports.tables.roles import MIN_REPEATS, ROWS_COMPARED
+from course_lib.reports.tables.kinds import MIN_REPEATS, ROWS_COMPARED
 
 _MAX_GRADES = 21
 

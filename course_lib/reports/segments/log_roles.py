@@ -11,15 +11,14 @@ from course_lib.reports.segments.descriptors import is_named_as_descriptor
 from course_lib.reports.segments.layout import holds_amounts
 from course_lib.reports.segments.options import Options
 from course_lib.reports.tables import (
-    Role,
     Table,
-    assign_roles,
     find_by_name,
     is_date,
     is_identifier,
     is_none,
     vocabulary,
 )
+from course_lib.reports.tables.old_roles import Role, assign_roles
 
 _MOST_ANSWERS = 6
 _COMMON_REPEATS = 0.05

@@ -8,7 +8,7 @@ import pandas as pd
 
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import vocabulary
-from course_lib.reports.tables.roles import is_date
+from course_lib.reports.tables.old_roles import is_date
 from course_lib.reports.tables.table import Table
 
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 
 def _names(*lines: str) -> list[str]:
@@ -37,6 +37,9 @@ NOT_A_RATING = [*QUANTITY, *(name for name in AMOUNT if name != "value"), "cost"
 CERTAIN_LABEL = [*LABEL, "groundtruth", "isanomalous", "是否异常"]
 PERIOD = _names("day week month year")
 TIME_OR_DURATION = _names("time 时间")
+CYCLE = _names("minute weekday dayofweek dow quarter")
+HOUR = _names("hour hourofday hr hh hora heure stunde uur ora godzina 小时")
+CALENDAR = [*PERIOD, *CYCLE, *_names("yr mnth año jahr mes monat")]
 
 # Words that are only a part of a column's name, as in "created at" or "order no".
 DATE_WORDS = {"date", "timestamp", "datetime"}
@@ -44,7 +47,8 @@ MOMENT_WORDS = {*DATE_WORDS, "time", "ts", "epoch", "at", "created", "updated"}
 DURATION_WORDS = set(
     _names("duration elapsed length latency runtime uptime wait delay lap pace took taken 时长")
 )
-COUNT_WORDS = {"count", "total", "quantity", "qty", "amount", "数量"}
+COUNT_WORDS = set(_names("count total quantity qty amount average avg mean of per n 数量"))
+ID_WORDS = set(_names("id ids no nr num number code key name address uuid"))
 CODE_WORDS = {"no", "nr", "number", "code", "key"}
 BOOKKEEPING_WORDS = set(_names("no number code order invoice store hour weekday discount"))
 LABEL_WORDS = {*LABEL, "class", "target", "truth", "y"}
@@ -147,6 +151,12 @@ def is_column_name(text: str) -> bool:
     return not _ALL.isdisjoint(spellings(text))
 
 
+def names_a_date(text: str) -> bool:
+    """Whether it surely does. A column called time may hold durations."""
+    is_usual = spellings(text)[0] in TIME and spellings(text)[0] not in TIME_OR_DURATION
+    return is_usual or not DATE_WORDS.isdisjoint(words(text)[-1:])
+
+
 def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(text))
 
@@ -162,6 +172,25 @@ def find_by_name(columns: Sequence[str], synonyms: Sequence[str]) -> str | None:
     return next(matches, None)
 
 
+def columns_named(columns: Sequence[str], synonyms: Sequence[str]) -> Iterator[list[str]]:
+    """Groups of equally good matches, the best first.
+
+    A whole name comes before a last main word, as "email" is in "Billing Email Address".
+    """
+    # Two people or two films may share a name, so an id is better where there are both.
+    ids_first = sorted(columns, key=lambda c: c.casefold().endswith(NAME_ENDINGS))
+    spelled = {column: spellings(column) for column in ids_first}
+    yield from ([c] for word in synonyms for c in ids_first if word in spelled[c])
+    last = {
+        column: [word for word in words(column) if word not in ID_WORDS][-1:]
+        for column in columns
+        if not mentions(column, COUNT_WORDS)
+    }
+    for word in synonyms:
+        matches = [column for column in last if last[column] == [word]]
+        yield [c for c in matches if not c.casefold().endswith(NAME_ENDINGS)] or matches
+
+
 # Whole numbers under a name that ends in one of these words are codes, not measurements.
 CODE_ENDINGS = set(
     _names(
@@ -174,8 +203,10 @@ PLACES = set(
     _names(
         "machine site store shop branch plant line station device unit host server node region",
         "district zone room building department dept team group category type batch lot shift",
+        "channel country state city area segment cluster sensor warehouse gender sex",
     )
 )
+GRADE_WORDS = set(_names("status result outcome class target label severity"))
 # The names and the cells of a column that says how a row turned out.
 OUTCOME_NAMES = {
     *LABEL_WORDS,
