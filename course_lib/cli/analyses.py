@@ -3,9 +3,6 @@
 Each imports its report only when it runs, so that `course check` starts without pandas.
 """
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
@@ -15,16 +12,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer.models import OptionInfo
 
+from course_lib.cli.questions import is_interactive
 from course_lib.cli.startup import quick_imports
 from course_lib.errors import CourseError
 from course_lib.reports.questions import QuestionError
 from course_lib.text import listed, printable
 
 if TYPE_CHECKING:
-    from course_lib.reports.tables import Reading
+    from course_lib.reports.tables import Reading, Table
 
 MAX_SEGMENTS = 50
 _AMBIGUOUS = "If the file is ambiguous"
+# After a question, the command runs again with the answer. It need not read the file again.
+_awaiting_answer: dict[tuple[Path, "Reading"], "Table"] = {}
 
 
 def _option(metavar: str | None, text: str, panel: str | None = None) -> OptionInfo:
@@ -164,8 +164,7 @@ def recommend(
         allow_owned=allow_owned,
     )
     reading = Reading(encoding, separator, decimal, header, sheet)
-    notice = "Making the lists, then testing them against popularity."
-    _run(analysis, options, file, reading, out, other_files=[titles, exclude_file], notice=notice)
+    _run(analysis, options, file, reading, out, other_files=[titles, exclude_file])
 
 
 def segment(
@@ -238,36 +237,26 @@ def _run(
     out: Path,
     *,
     other_files: Iterable[Path | None],
-    notice: str = "",
 ) -> None:
-    """`analysis` is one of the packages in `course_lib.reports`. `notice` precedes its work."""
-    from course_lib.reports.result import require_room, save
+    """`analysis` is one of the packages in `course_lib.reports`."""
+    from course_lib.reports.result import REPORT_NAME, require_room, save
     from course_lib.reports.tables import read_table
 
     require_room(out, analysis.FILE_NAMES, filter(None, [file, *other_files]))
+    table = _awaiting_answer.pop((file, reading), None)
+    _awaiting_answer.clear()
+    table = table or read_table(file, reading)
     try:
-        # The table is not kept, since its text takes more memory than the model does.
-        data = analysis.read(read_table(file, reading), options)
-    except CourseError as error:
-        _say(getattr(error, "__notes__", []))
-        if isinstance(error, QuestionError):
-            raise CourseError(_with_commands(error)) from None
+        data = analysis.read(table, options)
+    except QuestionError:
+        if is_interactive():
+            _awaiting_answer[file, reading] = table
         raise
-    _say([*data.notes, notice] if notice else data.notes)
+    # Its text takes more memory than the model does.
+    del table
     result = analysis.report(data, options)
     save(out, result)
-    _say(["", *result.summary, f"Wrote {listed([str(out / name) for name in result.files])}."])
-
-
-def _with_commands(question: QuestionError) -> str:
-    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    answers = (
-        f"{meaning}:\n  {quoted(['course', *sys.argv[1:], *options])}"
-        for meaning, options in question.answers.items()
-    )
-    return "\n".join([str(question), *answers])
-
-
-def _say(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line), flush=True)
+    others = listed([name for name in result.files if name != REPORT_NAME])
+    where = f"The report is {out / REPORT_NAME}, beside {others}."
+    for line in [*result.summary, getattr(data, "reading", data.notes[0]), where]:
+        print(printable(line))

@@ -1,0 +1,81 @@
+"""Show how a file would be read, and get the user's answer or say how to give it."""
+
+import shlex
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from course_lib.errors import CourseError
+from course_lib.reports.labels import label, labels
+from course_lib.reports.questions import QuestionError, Shown
+from course_lib.text import printable
+
+_MOST_ROWS = 12
+_MOST_OF_A_ROLE = 4
+_SAMPLE_WIDTH = 28
+
+
+def is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def answer(question: QuestionError, arguments: Sequence[str]) -> list[str]:
+    """`arguments`, the words after `course`, with the answer's options. It needs a terminal."""
+    lead = f"{_table(question.columns)}{question}"
+    (accept, proposal), *others = question.answers.items()
+    if not is_interactive():
+        lines = [lead, "If this reading is right, run:" if question.columns else f"{accept}:"]
+        lines.append(f"  {_quoted(['course', *_with(arguments, proposal)])}")
+        lines += ["Otherwise, give these options instead:"] * bool(others)
+        lines += [f"  {_quoted(options)}   ({meaning})" for meaning, options in others]
+        raise CourseError("\n".join(lines))
+    choices = {str(n): options for n, options in enumerate(question.answers.values(), start=1)}
+    lines = [f"  {n}. {meaning}" for n, meaning in enumerate(question.answers, start=1)]
+    print(printable("\n".join([lead, "Is this reading right?", *lines])), file=sys.stderr)
+    while True:
+        print("Press Enter for 1, or type a number or options: ", end="", file=sys.stderr)
+        try:
+            typed = input().strip() or "1"
+            options = choices.get(typed) or shlex.split(typed, posix=sys.platform != "win32")
+        except EOFError:
+            raise CourseError("\nStopped, with no answer.") from None
+        except ValueError:
+            continue
+        if options[0].startswith("-"):
+            print(printable(f"Going on with {_quoted(options)}"), file=sys.stderr)
+            return _with(arguments, options)
+
+
+def _with(arguments: Sequence[str], options: Sequence[str]) -> list[str]:
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [*arguments[:end], *options, *arguments[end:]]
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _table(columns: Sequence[Shown]) -> str:
+    """A wide file shows only the first few columns of each role."""
+    if not columns:
+        return ""
+    rows = [("Column", "Sample values", "Role")]
+    seen: Counter[str] = Counter()
+    most = _MOST_ROWS if len(columns) <= _MOST_ROWS else _MOST_OF_A_ROLE
+    for name, (_, values, given) in zip(labels([c.column for c in columns]), columns, strict=True):
+        role = label(given or "not used")
+        seen[role] += 1
+        if seen[role] <= most:
+            rows.append((name, _cut(", ".join(values)), role))
+    rows += [(f"and {n - most:,} more", "", role) for role, n in seen.items() if n > most]
+    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+    return "\n".join(lines) + "\n\n"
+
+
+def _cut(text: str) -> str:
+    line = printable(" ".join(text.split()))
+    return line if cell_len(line) <= _SAMPLE_WIDTH else f"{set_cell_size(line, _SAMPLE_WIDTH - 1)}…"
