@@ -79,7 +79,7 @@ def run(frame: pd.DataFrame, *options: str, **saving) -> tuple[pd.DataFrame, str
 def test_planted_faults_are_flagged_with_their_reasons() -> None:
     frame = servers()
     frame.loc[30, ["load", "latency", "memory"]] = np.nan
-    result, printed, page = run(frame)
+    result, _, page = run(frame)
     assert list(result) == ["row", "score", "flagged", "reason", *frame, "episode"]
     pd.testing.assert_frame_equal(pd.read_csv("out/anomalies.csv").iloc[:, 6:9], frame.iloc[:, 2:])
     assert result["row"].tolist() == [str(row + 1) for row in range(N)]
@@ -91,8 +91,7 @@ def test_planted_faults_are_flagged_with_their_reasons() -> None:
     assert f"memory is 30, unusually high (typically {typical:.1f}"[:-1] in result["reason"][10]
     assert "latency is 180, low for the rest of this row" in result["reason"][70]
     assert result["reason"][120].endswith("no value for load")
-    assert "Not modelled, as a date or time: date." in printed
-    assert "1 row with no measurement" in printed
+    assert result["score"].astype(float)[30] == 0
     assert "could not be tested" in page
     assert run(frame, sep=";", decimal=",", encoding="utf-16")[0].equals(result)
 
@@ -141,8 +140,7 @@ def test_users_text_stays_text() -> None:
 def test_which_numbers_are_measurements(name: str, values: np.ndarray, is_modelled: bool) -> None:
     data = read(servers()[["memory"]].assign(**{name: values}))
     assert (name in data.names) == is_modelled
-    said = any(note.startswith("Not modelled") and name in note for note in data.notes)
-    assert said != is_modelled
+    assert name in data.reading
 
 
 def test_columns_can_be_chosen() -> None:
@@ -248,7 +246,7 @@ def test_huge_values_are_flagged_without_overflow() -> None:
     [
         (servers().head(1), [], "1 row to learn from"),
         (servers()[["id", "date"]], [], "no measurements"),
-        (pd.DataFrame({"a": [1.5] * 9, "b": 2.5}), [], "never varies"),
+        (pd.DataFrame({"a": [1.5] * 9, "b": 2.5}), [], "no measurements"),
         (servers(), ["--share", "5"], "--share takes"),
         (servers(), ["--share", "nan"], "--share takes"),
         (servers(), ["--use", "date"], "does not hold numbers"),

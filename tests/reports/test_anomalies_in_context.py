@@ -142,7 +142,7 @@ def machines():
 
 
 def test_rows_are_judged_within_their_machine():
-    found = run(machines())
+    found = run(machines(), by=["machine"])
     assert found.oddest == 189
     assert len(found.flagged) <= 2
     assert found.rows["reason"][189].endswith("was expected for oven")
@@ -172,10 +172,10 @@ def test_groups_dates_and_a_normal_file_combine(n_sites):
     frame = pd.concat([s.assign(load=s["load"] * (k + 1)) for k, s in enumerate(sites)])
     past, recent = frame[frame.index < 84], frame[frame.index >= 84].reset_index(drop=True)
     recent.loc[2, "load"] -= 20
-    found = run(recent, past)
+    found = run(recent, past, by=["site"])
     assert found.oddest == 2
     assert len(found.flagged) <= 3 + len(recent) / 20
-    assert not run(sites[1][40:50].assign(site="new", load=250), past).flagged
+    assert not run(sites[1][40:50].assign(site="new", load=250), past, by=["site"]).flagged
     with pytest.raises(CourseError, match="no column for site"):
         run(recent, past.drop(columns="site"), by=["site"])
 

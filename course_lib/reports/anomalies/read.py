@@ -1,26 +1,24 @@
 """From the user's tables to the numbers to be scored, with a sentence for every decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.reports.anomalies.groups import Groups
-from course_lib.reports.anomalies.kinds import Kind, kind_of, only_rises
-from course_lib.reports.anomalies.labels import Labels, is_label, read_labels
+from course_lib.reports.anomalies import normal as second
+from course_lib.reports.anomalies.columns import Columns, find_columns
+from course_lib.reports.anomalies.groups import MIN_GROUP_ROWS, Groups, read_groups
+from course_lib.reports.anomalies.labels import Labels, read_labels
 from course_lib.reports.anomalies.options import Options
-from course_lib.reports.anomalies.setting import NormalFile, find_groups, find_times, group_columns
-from course_lib.reports.tables import Table, chosen_columns, is_none, read_table
-from course_lib.reports.tables.quantities import conversion
+from course_lib.reports.labels import labels as shortened
+from course_lib.reports.tables import Kind, Roles, Table, read_table
 from course_lib.reports.tables.times import Timeline
 from course_lib.text import counted, listed
 
-MAX_COLUMNS = 1000
 MIN_ROWS = 5
 _LARGEST = 1e100
-_COPIED = (Kind.ID, Kind.DATE, Kind.TEXT, Kind.GROUP, Kind.UNWANTED)
 
 
 @dataclass(frozen=True)
@@ -30,10 +28,13 @@ class Measurements:
     file_name: str
     names: list[str]
     values: np.ndarray
+    lines: np.ndarray
+    """Each row's line in the file, as a spreadsheet numbers it."""
     copied: pd.DataFrame
     """The columns that are not modelled, but are copied to the CSV file."""
     labels: Labels
     normal_values: np.ndarray | None
+    reading: str
     notes: list[str]
     file_order: list[int]
     """The positions in `names`, in the order of the file's columns."""
@@ -58,186 +59,86 @@ class Measurements:
 def read(table: Table, options: Options) -> Measurements:
     """Decide which column is what, and which rows show what is normal."""
     normal = None if options.normal is None else read_table(options.normal, table.reading)
-    kinds, label = _sort_columns(table, options)
-    labels, label_notes = _labels(table, label, options)
-    candidates = [name for name, kind in kinds.items() if kind is Kind.MEASUREMENT]
-    source, rows, normal_notes = table, ~labels.anomalous, []
-    source_names = {name: name for name in candidates}
-    if normal is not None:
-        source, source_names = normal, _match_columns(table, normal, candidates)
-        rows = ~_known_anomalies(normal, label, options.anomaly_value)
-        normal_notes = [*normal.notes, f"What is normal is learnt from {normal.name} alone."]
-        if not rows.all():
-            normal_notes.append(
-                f"Left out of it: {counted((~rows).sum(), 'row')} marked anomalous."
-            )
-    _require_rows(int(rows.sum()), source, is_second_file=normal is not None)
+    _require_rows(len((normal or table).cells), table, normal)
+    roles = Roles(table, options.ignore)
+    columns = find_columns(roles, options, normal)
+    labels, notes = _labels(table, columns.label, options)
+    roles.settle()
 
-    for name in candidates:
-        if np.isnan(source.numbers(source_names[name])[rows]).all():
-            kinds[name] = Kind.UNLEARNT
-        elif normal is None and np.nanmin(table.numbers(name)) == np.nanmax(table.numbers(name)):
-            kinds[name] = Kind.CONSTANT
-    names = [name for name in candidates if kinds[name] is Kind.MEASUREMENT]
-    if not names:
-        reasons = "; ".join(f"{listed(group, 3)} {kind}" for kind, group in _left_out(kinds))
-        raise CourseError(
-            f"{table.name} has no measurements that vary, having set aside {reasons} "
-            "(--use names a column of numbers to model)."
-        )
-
-    unsorted, as_in_file = list(names), listed(names)
     # Sorted, because the detector's random start depends on the order of the columns.
-    names.sort(key=str.casefold)
-    values, normal_values = _matrix(table, names), None
+    names = sorted(columns.measurements, key=str.casefold)
+    values = learnt = _matrix([table.numbers(name) for name in names])
+    rows = ~labels.anomalous
     if normal is not None:
-        normal_values = _matrix(normal, [source_names[name] for name in names])
-        normal_values *= [_conversion(normal, source_names[name], table, name) for name in names]
-        rows = rows & _has_values(normal_values)
-        normal_values = normal_values[rows]
-    if not _has_values(values).any():
-        raise CourseError(f"{table.name} has no values for {as_in_file}.")
-    second = None if normal is None else NormalFile(normal, rows)
-    times, time_notes = find_times(table, kinds, options, second)
-    learnt = values if normal_values is None else normal_values
-    groups, group_notes = find_groups(table, kinds, options, second, learnt, times)
-    kinds |= dict.fromkeys(groups.columns if groups else [], Kind.GROUP)
-    notes = [
-        *table.notes,
-        f"Modelled {counted(len(names), 'measurement')}: {as_in_file}.",
-        *_column_notes(table, kinds, options),
-        *time_notes,
-        *group_notes,
-        *label_notes,
-        *_gap_notes(values),
-        *normal_notes,
-    ]
-    copied = table.cells[[name for name, kind in kinds.items() if kind in _COPIED]]
-    labels = labels.among(_has_values(values))
-    n_normal = (_has_values(values) & ~labels.anomalous if normal is None else rows).sum()
-    _require_rows(int(n_normal), source, is_second_file=normal is not None)
-    order = [names.index(name) for name in unsorted]
+        normal = second.named_alike(normal, table, columns.measurements)
+        learnt = _matrix([second.normal_numbers(normal, table, name) for name in names])
+        rows = ~second.known_anomalies(normal, columns.label, options.anomaly_value)
+        notes += [*normal.notes, f"What is normal is learnt from {normal.name} alone."]
+        notes += _count_note("Left out of it, as marked anomalous", ~rows)
+    rows = rows & _has_values(learnt)
+    _require_rows(int(rows.sum()), table, normal)
+    if not (is_learnt := ~np.isnan(learnt)[rows].all(axis=0)).all():
+        unlearnt = [name for name, known in zip(names, is_learnt, strict=True) if not known]
+        notes.append(f"Not modelled, as no normal row has a value: {listed(unlearnt)}.")
+        names = [name for name in names if name not in unlearnt]
+        values, learnt = values[:, is_learnt], learnt[:, is_learnt]
+        columns = replace(columns, measurements=[n for n in columns.measurements if n in names])
+    if not (has_values := _has_values(values)).any():
+        raise CourseError(f"{table.name} has no values for {listed(names)}.")
+    notes += _count_note("Scored on the values present", np.isnan(values).any(axis=1) & has_values)
+    notes += _count_note("Scored 0, with no measurement", ~has_values)
+
+    times, groups = columns.times, None
+    if times is not None:
+        notes += _count_note("Judged without regard to time, with no date", np.isnan(times.values))
+        if normal is not None:
+            theirs = second.normal_times(normal, times)[rows]
+            times = replace(times, values=np.append(times.values, theirs))
+    if columns.groups:
+        groups = read_groups(columns.groups, [_ids(c, table, normal, rows) for c in columns.groups])
+        own = groups.codes[len(values) :] if normal else groups.codes[rows]
+        sizes = np.bincount(own, minlength=len(groups.names))
+        if small := [groups.names[code] for code in np.flatnonzero(sizes < MIN_GROUP_ROWS)]:
+            notes.append(f"Too few rows to learn from, so compared with all: {listed(small, 5)}.")
+    others = table.unused([*names, columns.label])
     return Measurements(
-        table.name, names, values, copied, labels, normal_values, notes, order, times, groups
+        file_name=table.name,
+        names=names,
+        values=values,
+        lines=table.cells.index.to_numpy(),
+        copied=table.cells[[name for name in others if roles.kind(name) is not Kind.EMPTY]],
+        labels=labels.among(has_values),
+        normal_values=None if normal is None else learnt[rows],
+        reading=_reading(roles, columns, labels),
+        notes=[*table.notes, *_column_notes(roles, columns), *notes],
+        file_order=[names.index(name) for name in columns.measurements],
+        times=times,
+        groups=groups,
     )
 
 
-def _sort_columns(table: Table, options: Options) -> tuple[dict[str, Kind], str | None]:
-    """Each column's kind, and the column that holds the labels."""
-    use = chosen_columns(table, options.use, "--use")
-    ignore = chosen_columns(table, options.ignore, "--ignore")
-    named = dict.fromkeys(group_columns(table, options), Kind.GROUP)
-    if options.time is not None and not is_none(options.time):
-        named[table.column(options.time, "--time")] = Kind.DATE
-    label = None
-    if options.label is not None and not is_none(options.label):
-        label = table.column(options.label, "--label")
-    for name in use:
-        if name == label or name in ignore:
-            option = "--label" if name == label else "--ignore"
-            raise CourseError(f"The column {name} is given to both --use and {option}: choose one.")
-        if not (table.is_numeric(name) or table.is_quantity(name)):
-            raise CourseError(f"The column {name} does not hold numbers, so --use cannot take it.")
-    if (width := len(use) or len(table.columns) - len(ignore)) > MAX_COLUMNS:
-        raise CourseError(
-            f"{table.name} has {width:,} columns, and the limit is {MAX_COLUMNS:,}: "
-            "choose among them with --use."
-        )
-
-    def kind(name: str) -> Kind:
-        if name in named:
-            return named[name]
-        if name in use:
-            return Kind.MEASUREMENT
-        if name == label or (name not in ignore and is_label(table, name)):
-            return Kind.LABEL
-        return Kind.UNWANTED if use or name in ignore else kind_of(table, name)
-
-    kinds = {name: kind(name) for name in table.columns}
-    named_as_labels = [name for name in kinds if kinds[name] is Kind.LABEL]
-    if options.label is None and named_as_labels:
-        label = next((n for n in named_as_labels if _holds_labels(table, n)), named_as_labels[0])
-    if options.anomaly_value is not None and label is None:
-        raise CourseError("--anomaly-value needs a column of labels: name one with --label.")
-    return kinds, label
-
-
-def _holds_labels(table: Table, column: str) -> bool:
-    try:
-        return bool(read_labels(table, column, None)[0].known.any())
-    except CourseError:
-        return False
-
-
 def _labels(table: Table, column: str | None, options: Options) -> tuple[Labels, list[str]]:
-    no_rows = np.zeros(len(table.cells), dtype=bool)
-    if column is None:
-        return Labels(no_rows, no_rows), []
-    try:
-        labels, note = read_labels(table, column, options.anomaly_value)
-    except CourseError as error:
-        if options.label is not None:
-            raise
-        return Labels(no_rows, no_rows), [f"No labels were used. {error}"]
-    if options.anomaly_value is not None and not labels.anomalous.any():
-        raise CourseError(
-            f"No row of {column} says {options.anomaly_value!r}: check --anomaly-value."
-        )
-    return labels, [note]
+    value = options.anomaly_value
+    labels, notes = read_labels(table, column, value, is_required=options.label is not None)
+    if value is not None and column is None:
+        raise CourseError("--anomaly-value needs a column of labels: name one with --label.")
+    if value is not None and not labels.anomalous.any():
+        raise CourseError(f"No row of {column} says {value!r}: check --anomaly-value.")
+    return labels, notes
 
 
-def _known_anomalies(normal: Table, label: str | None, anomaly_value: str | None) -> np.ndarray:
-    for name in normal.columns:
-        if name.casefold() == (label or "").casefold() and anomaly_value is not None:
-            return read_labels(normal, name, anomaly_value)[0].anomalous
-        is_named = name.casefold() == (label or "").casefold() or is_label(normal, name)
-        if is_named and _holds_labels(normal, name):
-            return read_labels(normal, name, None)[0].anomalous
-    return np.zeros(len(normal.cells), dtype=bool)
-
-
-def _match_columns(table: Table, normal: Table, names: list[str]) -> dict[str, str]:
-    """Each measurement's column in the normal file: by name, or by position if there are none."""
-    if not (table.has_header and normal.has_header):
-        for ours in (table.columns, names):
-            if len(ours) == len(normal.columns):
-                return dict(zip(ours, normal.columns, strict=True))
-        raise CourseError(
-            f"{table.name} and {normal.name} have different numbers of columns, "
-            "so both need a header that names them."
-        )
-    theirs = {name.casefold(): name for name in normal.columns}
-    if missing := [name for name in names if name.casefold() not in theirs]:
-        raise CourseError(
-            f"{normal.name} has no column for {listed(missing)}: add it there, or give --ignore."
-        )
-    return {name: name if name in normal.columns else theirs[name.casefold()] for name in names}
-
-
-def _conversion(normal: Table, theirs: str, table: Table, ours: str) -> float:
-    """The factor that puts a column of the normal file into the units of the main file."""
-    if theirs not in normal.units or ours not in table.units:
-        return 1
-    if (factor := conversion(normal.units[theirs], table.units[ours])) is None:
-        raise CourseError(
-            f"{ours} is in {table.units[ours]} in {table.name}, but in {normal.units[theirs]} in "
-            f"{normal.name}: use one unit in both."
-        )
-    return factor
-
-
-def _require_rows(count: int, source: Table, *, is_second_file: bool) -> None:
+def _require_rows(count: int, table: Table, normal: Table | None) -> None:
     if count < MIN_ROWS:
-        advice = "" if is_second_file else ": give a longer file, or normal rows with --normal"
+        advice = "" if normal else ": give a longer file, or normal rows with --normal"
         raise CourseError(
-            f"{source.name} has {counted(count, 'row')} to learn from, "
+            f"{(normal or table).name} has {counted(count, 'row')} to learn from, "
             f"and it takes at least {MIN_ROWS}{advice}."
         )
 
 
-def _matrix(table: Table, names: list[str]) -> np.ndarray:
+def _matrix(columns: list[np.ndarray]) -> np.ndarray:
     # Some programs write the largest float to mean "no reading". Clipping it prevents overflow.
-    values = np.column_stack([table.numbers(name) for name in names])
+    values = np.column_stack(columns)
     return np.clip(values, -_LARGEST, _LARGEST, out=values)
 
 
@@ -245,31 +146,39 @@ def _has_values(values: np.ndarray) -> np.ndarray:
     return np.asarray(~np.isnan(values).all(axis=1))
 
 
-def _left_out(kinds: dict[str, Kind]) -> list[tuple[Kind, list[str]]]:
-    groups = {kind: [name for name in kinds if kinds[name] is kind] for kind in Kind}
-    return [(k, group) for k, group in groups.items() if group and k is not Kind.MEASUREMENT]
+def _ids(column: str, table: Table, normal: Table | None, rows: np.ndarray) -> pd.Series:
+    if normal is None:
+        return table.ids(column)
+    theirs = normal.ids(second.required_column(normal, column, "--by none"))
+    return pd.concat([table.ids(column), theirs[rows]], ignore_index=True)
 
 
-def _column_notes(table: Table, kinds: dict[str, Kind], options: Options) -> list[str]:
-    notes = [f"Not modelled, {kind}: {listed(group, 50)}." for kind, group in _left_out(kinds)]
-    if doubtful := [n for n in kinds if kinds[n] in (Kind.ID, Kind.DATE) and table.is_numeric(n)]:
-        notes.append(f"To model {listed(doubtful)} after all, list every measurement with --use.")
-    rising = [n for n in kinds if kinds[n] is Kind.MEASUREMENT and only_rises(table.numbers(n))]
-    if rising and not options.use:
-        notes.append(
-            f"The rows are in order of {listed(rising)}, taken to be a measurement. "
-            "If it is an id or a clock, name it with --ignore."
-        )
+def _reading(roles: Roles, columns: Columns, labels: Labels) -> str:
+    parts = {
+        "modelled": columns.measurements,
+        "time from": columns.times.columns if columns.times else [],
+        "grouped by": columns.groups,
+        "labels from": [columns.label] if columns.label and labels.known.any() else [],
+    }
+    parts["did not use"] = roles.table.unused(name for names in parts.values() for name in names)
+    said = [f"{how} {listed(shortened(names), 3)}" for how, names in parts.items() if names]
+    return f"Read {counted(len(roles.table.cells), 'row')}: {'; '.join(said)}."
+
+
+def _column_notes(roles: Roles, columns: Columns) -> list[str]:
+    notes = [f"Modelled: {listed(columns.measurements, 50)}."]
+    if columns.times:
+        notes.append(f"Times, from {listed(columns.times.columns)}. --time none ignores them.")
+    if columns.groups:
+        notes.append(f"Each row is judged within its {listed(columns.groups)}.")
+    unused = {kind.value: roles.free(kind) for kind in Kind} | {"ignored": roles.ignored}
+    notes += [
+        f"Not modelled ({why}): {listed(names, 50)}." for why, names in unused.items() if names
+    ]
+    if any(map(roles.table.is_numeric, roles.free(Kind.CODE, Kind.YES_NO, Kind.DATE))):
+        notes.append("To model one of these after all, list every measurement with --use.")
     return notes
 
 
-def _gap_notes(values: np.ndarray) -> list[str]:
-    has_values = _has_values(values)
-    notes = []
-    if n_incomplete := int((np.isnan(values).any(axis=1) & has_values).sum()):
-        notes.append(
-            f"Scored on the values present: {counted(n_incomplete, 'row')} with an empty cell."
-        )
-    if empty := int((~has_values).sum()):
-        notes.append(f"Scored 0 and not flagged: {counted(empty, 'row')} with no measurement.")
-    return notes
+def _count_note(what: str, rows: np.ndarray) -> list[str]:
+    return [f"{what}: {counted(int(rows.sum()), 'row')}."] if rows.any() else []

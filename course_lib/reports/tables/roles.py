@@ -32,7 +32,7 @@ def _always(column: str) -> bool:
 
 @dataclass(frozen=True)
 class Role:
-    """A role for one column. The option `--name` chooses it, and `chosen` is that option's value."""
+    """A role for one column. The option `--name` chooses it, and `chosen` is its value."""
 
     name: str
     synonyms: Sequence[str]

@@ -1,0 +1,155 @@
+"""Which columns are the measurements, and which give the labels, the times and the groups."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from course_lib.errors import CourseError
+from course_lib.reports.anomalies.groups import MIN_GROUP_ROWS
+from course_lib.reports.anomalies.labels import label_column
+from course_lib.reports.anomalies.options import Options
+from course_lib.reports.labels import label
+from course_lib.reports.sampling import random_sample
+from course_lib.reports.tables import Kind, Roles, Table, chosen_columns, is_none, vocabulary
+from course_lib.reports.tables.times import Timeline, read_timeline
+from course_lib.text import listed
+
+MAX_COLUMNS = 1000
+_ROWS_TESTED, _COLUMNS_TESTED = 20_000, 50
+
+
+@dataclass(frozen=True)
+class Columns:
+    measurements: list[str]
+    label: str | None
+    times: Timeline | None
+    groups: list[str]
+
+
+def find_columns(roles: Roles, options: Options, normal: Table | None) -> Columns:
+    """Ordinary numbers are measurements. Any other column is one only if --use names it."""
+    table = roles.table
+    use = chosen_columns(table, options.use, "--use")
+    groups = [] if any(map(is_none, options.by)) else chosen_columns(table, options.by, "--by")
+    if (width := len(use) or len(roles.free())) > MAX_COLUMNS:
+        raise CourseError(
+            f"{table.name} has {width:,} columns, and the limit is {MAX_COLUMNS:,}: "
+            "choose among them with --use."
+        )
+    roles.assigned |= dict.fromkeys(use, "measurement") | dict.fromkeys(groups, "group")
+    if labels := label_column(roles, options.label):
+        roles.assign(labels, "label")
+    for name in use:
+        if name == labels or name in roles.ignored:
+            option = "--label" if name == labels else "--ignore"
+            raise CourseError(f"The column {name} is given to both --use and {option}: choose one.")
+        if not (table.is_numeric(name) or table.is_quantity(name)):
+            raise CourseError(f"The column {name} does not hold numbers, so --use cannot take it.")
+    times = _find_times(roles, options.time)
+    source = normal if normal and normal.has_header and table.has_header else table
+    if not use:
+        numbers = roles.free(Kind.NUMBER)
+        if normal is not None:
+            # A short file of new rows may not vary, and a fault may be the first change.
+            numbers += filter(table.is_numeric, roles.free(Kind.CONSTANT))
+            theirs = Roles(source)
+            numbers += [
+                name
+                for name in roles.free(Kind.YES_NO)
+                if (match := same_column(source, name)) and theirs.kind(match) is Kind.NUMBER
+            ]
+        roles.assigned |= dict.fromkeys(numbers, "measurement")
+    names = [name for name in table.columns if roles.assigned.get(name) == "measurement"]
+    if not names:
+        found = listed([f"{label(name)} ({roles.kind(name)})" for name in roles.free()], 6)
+        raise CourseError(
+            f"{table.name} has no measurements{', only ' * bool(found)}{found}: "
+            "--use names a column of numbers to model."
+        )
+    if not options.by:
+        _ask_about_groups(roles, names, source)
+    return Columns(names, labels, times, groups)
+
+
+def same_column(other: Table, name: str) -> str | None:
+    """The column of that name in another table, in any case."""
+    matches = [column for column in other.columns if column.casefold() == name.casefold()]
+    return name if name in matches else next(iter(matches), None)
+
+
+def _find_times(roles: Roles, chosen: str | None) -> Timeline | None:
+    if is_none(chosen):
+        return None
+    table = roles.table
+    dates = [c for c in roles.free(Kind.DATE) if not vocabulary.find_by_name([c], vocabulary.CYCLE)]
+    times = read_timeline(table, dates)
+    if chosen is not None:
+        column = table.column(chosen, "--time")
+        if times is None or column not in times.columns:
+            times = read_timeline(table, [column])
+        if times is None or np.isnan(times.values).all():
+            raise CourseError(f"The column {column} holds no dates, so --time cannot take it.")
+    if times is None or np.isnan(times.values).all():
+        return None
+    roles.assigned = dict.fromkeys(times.columns, "time") | roles.assigned
+    return times
+
+
+def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:
+    """Groups can hide a broken machine, and their lack can hide a small shop's bad day."""
+    rows = random_sample(np.arange(len(source.cells)), _ROWS_TESTED)
+    candidates = roles.free(Kind.TEXT, Kind.CODE)[:_COLUMNS_TESTED]
+    groups = {
+        name: pd.factorize(source.cells[match].iloc[rows])[0]
+        for name in candidates
+        if (match := same_column(source, name)) and not _tells_outcome(source, match)
+    }
+    groups = {
+        n: codes for n, codes in groups.items() if 0 < codes.max() < len(rows) / MIN_GROUP_ROWS
+    }
+    theirs = filter(None, (same_column(source, name) for name in names[:_COLUMNS_TESTED]))
+    values = pd.DataFrame({name: source.numbers(name)[rows] for name in theirs if groups})
+    # One wild value would otherwise be most of the variance.
+    low, high = (values.quantile(share, interpolation="nearest") for share in (0.02, 0.98))
+    values = values.clip(low, high, axis=1)
+    explained = {name: _share_explained(values, codes) for name, codes in groups.items()}
+    splits = sorted((n for n in groups if explained[n] > 0.5), key=lambda n: -explained[n])[:2]
+    if not splits:
+        return
+    answers = {"Judge all rows together": ["--by", "none"]} | {
+        f"Judge rows within each {label(name)}": roles.option("--by", name) for name in splits
+    }
+    if len(splits) == 2:
+        answers["Judge rows within both"] = roles.option("--by", *splits)
+    # Where most groups are alike, the few that differ may be the very fault.
+    within = (values - values.groupby(groups[splits[0]]).transform("median")).abs().median()
+    is_usual = bool((within < (values - values.median()).abs().median() / 2).any())
+    proposal = answers.pop(list(answers)[is_usual])
+    roles.assign(splits[0], "group" if is_usual else "not a group")
+    roles.doubt(
+        f"The level of the measurements depends on {label(splits[0])}. "
+        + (
+            "So each row would be compared with its own group."
+            if is_usual
+            else "Most groups are alike, so one that differs would count as unusual."
+        ),
+        proposal,
+        answers,
+    )
+
+
+def _share_explained(values: pd.DataFrame, codes: np.ndarray) -> float:
+    """The largest share of a measurement's variance that lies between groups (adjusted R²)."""
+    groups = values.groupby(codes)
+    freedom = (groups.count() - 1).clip(lower=0)
+    within = (groups.var() * freedom).sum() / freedom.sum()
+    return float((1 - within / values.var().where(lambda variance: variance > 0)).max())
+
+
+def _tells_outcome(table: Table, column: str) -> bool:
+    """Faults would look normal among other faults, so a status is never proposed as a group."""
+    cells = " ".join(table.sample[column].unique()[:_COLUMNS_TESTED])
+    return vocabulary.mentions(column, vocabulary.OUTCOME_NAMES) or vocabulary.mentions(
+        cells, vocabulary.OUTCOMES
+    )
