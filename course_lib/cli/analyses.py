@@ -44,6 +44,7 @@ Header = Annotated[
     typer.Option(min=0, help="The header's line, or 0 for none.", rich_help_panel=_AMBIGUOUS),
 ]
 Sheet = Annotated[str | None, _option(None, "The sheet's name.", _AMBIGUOUS)]
+Dates = Annotated[str | None, _option(None, "day-first or month-first.", _AMBIGUOUS)]
 Keep = Annotated[
     list[str] | None, _option("COLUMN=VALUES", "Use only these rows, as event=buy,play.")
 ]
@@ -95,6 +96,7 @@ def anomalies(
     decimal: Decimal = None,
     header: Header = None,
     sheet: Sheet = None,
+    dates: Dates = None,
 ) -> None:
     """Find the unusual rows in a table of measurements, and say why each is unusual."""
     fraction = None if share is None else _fraction(share)
@@ -106,7 +108,7 @@ def anomalies(
     options = analysis.Options(
         label, anomaly_value, normal, fraction, use or (), ignore or (), by or (), time
     )
-    reading = Reading(encoding, separator, decimal, header, sheet)
+    reading = Reading(encoding, separator, decimal, header, sheet, dates)
     _run(analysis, options, file, reading, out, other_files=[normal])
 
 
@@ -149,6 +151,7 @@ def recommend(
     decimal: Decimal = None,
     header: Header = None,
     sheet: Sheet = None,
+    dates: Dates = None,
 ) -> None:
     """Recommend items to each user, from a table of ratings or of purchases."""
     with quick_imports():
@@ -163,7 +166,7 @@ def recommend(
         exclude_file=exclude_file,
         allow_owned=allow_owned,
     )
-    reading = Reading(encoding, separator, decimal, header, sheet)
+    reading = Reading(encoding, separator, decimal, header, sheet, dates)
     _run(analysis, options, file, reading, out, other_files=[titles, exclude_file])
 
 
@@ -200,6 +203,7 @@ def segment(
     decimal: Decimal = None,
     header: Header = None,
     sheet: Sheet = None,
+    dates: Dates = None,
 ) -> None:
     """Group a shop's members by what they buy, and say what to offer each group."""
     if k is not None and not 1 <= k <= MAX_SEGMENTS:
@@ -225,7 +229,7 @@ def segment(
         exclude_file,
         allow_owned,
     )
-    reading = Reading(encoding, separator, decimal, header, sheet)
+    reading = Reading(encoding, separator, decimal, header, sheet, dates)
     _run(analysis, options, file, reading, out, other_files=[exclude_file])
 
 

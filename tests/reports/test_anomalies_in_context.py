@@ -12,7 +12,6 @@ from course_lib.errors import CourseError
 from course_lib.reports import anomalies
 from course_lib.reports.anomalies.context import find_context
 from course_lib.reports.tables import read_table
-from course_lib.reports.tables.times import read_timeline
 
 pytestmark = pytest.mark.filterwarnings("error")
 RNG = np.random.default_rng
@@ -232,25 +231,6 @@ def test_a_one_column_rule_that_fits_the_labels_better_sets_the_flags(n_frauds):
     found = run(frame)
     assert found.flagged == set(range(n_frauds))
     assert "flagged if age is 1 or less" in found.summary
-
-
-@pytest.mark.parametrize(
-    "columns",
-    [
-        {"when": "%d/%m/%Y %H:%M"},
-        {"when": "%m/%d/%Y %I:%M %p"},
-        {"when": "%Y-%m-%dT%H:%M:%S+02:00"},
-        {"Time": "%H:%M", "Date": "%d.%m.%Y"},
-        {"date": "%Y%m%d", "time": "%H:%M:%S"},
-        {"year": "%Y", "month": "%m", "day": "%d", "hour": "%H"},
-    ],
-)
-def test_times_are_read_by_the_local_clock(columns):
-    dates = pd.date_range("2025-03-01", periods=200, freq="h")
-    frame = pd.DataFrame({name: dates.strftime(form) for name, form in columns.items()})
-    frame.assign(load=0.5).to_csv("in.csv", index=False)
-    seconds = read_timeline(read_table("in.csv"), list(columns)).values
-    assert seconds.tolist() == [date.timestamp() for date in dates]
 
 
 @pytest.mark.parametrize("seed", range(3))

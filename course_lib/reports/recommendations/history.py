@@ -10,8 +10,8 @@ from course_lib.errors import CourseError
 from course_lib.recommend.estimator.scale import Scale, is_on_scale
 from course_lib.reports.recommendations.columns import ColumnRoles
 from course_lib.reports.recommendations.ratings import find_scale, read_ratings
-from course_lib.reports.tables import Table
-from course_lib.reports.tables.times import read_times
+from course_lib.reports.tables import Table, is_date
+from course_lib.reports.tables.times import read_timeline
 from course_lib.text import counted
 
 PAIR = ["user", "item"]
@@ -150,12 +150,17 @@ def _latest_ratings(
         return rows, []
     repeats = rows[is_repeated]
     spare = [c for c in table.columns if c not in (columns.user, columns.item, columns.rating)]
-    times = read_times(table, spare, repeats.index)
-    spread = times.groupby([repeats["user"], repeats["item"]]).nunique(dropna=False)
-    deciding = [column for column in times.columns if spread[column].max() > 1]
-    if deciding:
-        repeats = repeats.loc[times.sort_values(deciding, kind="stable", na_position="first").index]
-    latest = repeats.drop_duplicates(PAIR, keep="last")
+    times = read_timeline(table, [column for column in spare if is_date(table, column)])
+    positions = table.cells.index.get_indexer(repeats.index)
+
+    def latest_by(seconds: np.ndarray) -> pd.DataFrame:
+        order = np.argsort(np.nan_to_num(seconds[positions], nan=-np.inf), kind="stable")
+        return repeats.iloc[order].drop_duplicates(PAIR, keep="last").sort_values(PAIR)
+
+    if times:
+        times.require_settled(lambda seconds: latest_by(seconds)["rating"].to_numpy())
+    latest = latest_by(times.values if times else np.zeros(len(table.cells)))
+    deciding = times.columns if times else []
     rule = f"the latest by {' and '.join(deciding)}" if deciding else "the last in the file"
     notes.append(
         f"Where a user rated an item more than once, {rule} counts: "

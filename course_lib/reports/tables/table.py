@@ -32,6 +32,8 @@ class Reading:
     header: int | None = None
     """The header's line, counted from 1, or 0 if there is none."""
     sheet: str | None = None
+    dates: str | None = None
+    """Either day-first or month-first, for dates such as 01/02/2024."""
 
 
 @dataclass
@@ -241,6 +243,8 @@ def read_table(path: str | Path, reading: Reading | None = None) -> Table:
     decimal = {"point": ".", "comma": ","}.get(reading.decimal or "", reading.decimal)
     if decimal not in (None, ".", ","):
         raise CourseError("--decimal takes point or comma.")
+    if reading.dates not in (None, "day-first", "month-first"):
+        raise CourseError("--dates takes day-first or month-first.")
     grid = read_grid(path, reading.encoding, reading.separator, reading.sheet)
     if grid.names is None and not reading.header and (baskets := find_baskets(grid.cells)):
         notes = [f"Read {path.name} as {grid.description}.", baskets.how]

@@ -1,20 +1,31 @@
 """Dates and times, read to put rows in order and to find their seasons."""
 
 import warnings
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from course_lib.reports.questions import QuestionError
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import vocabulary
-from course_lib.reports.tables.old_roles import is_date
 from course_lib.reports.tables.table import Table
 
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
-_CLOCK = r"\d\d?:\d\d"
 _ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$"
+_DOTTED_TIME = r"(\d) (\d\d?)\.(\d\d)\.(\d\d)$"
+_CLOCK = (
+    r"(?i)^([01]?\d|2[0-4])(?:[:.h]([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?)?"
+    r" ?(?:([ap])\.?m\.?|uhr|Z)?(?: ?[-–] ?\d\d?:.*)?$"
+)
+_HOUR_NAMES = ["hour", "hr", "hourofday", "hourending", "stunde", "heure", "hora", "小时"]
 _EPOCH = pd.Timestamp(0)
+_ENOUGH_STEPS, _FAR_MORE_EVEN = 20, 10
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    return np.unique(values, return_inverse=True)[1]
 
 
 @dataclass(frozen=True)
@@ -24,109 +35,150 @@ class Timeline:
     columns: list[str]
     values: np.ndarray
     has_calendar: bool
+    month_first: np.ndarray | None = None
+    """The other reading, if nothing shows whether the day comes first, as `values` has it."""
+
+    def require_settled(self, outcome: Callable[[np.ndarray], np.ndarray] = _ranks) -> None:
+        """Ask whether the day comes first, if that changes `outcome`: by default, the order."""
+        if self.month_first is None:
+            return
+        if not np.array_equal(outcome(self.values), outcome(self.month_first)):
+            raise QuestionError(
+                f"In {self.columns[0]}, does the day or the month come first?",
+                {
+                    "01/02 is 1 February": ["--dates", "day-first"],
+                    "01/02 is January 2": ["--dates", "month-first"],
+                },
+            )
 
 
 def read_timeline(table: Table, columns: list[str]) -> Timeline | None:
-    """The time that these columns give: a date, perhaps with a clock beside it, or a counter."""
-    clocks = [c for c in columns if table.sample[c].str.match(_CLOCK).mean() >= 0.5]
-    others = [c for c in columns if c not in clocks]
-    others.sort(key=lambda c: vocabulary.find_by_name([c], vocabulary.TIME) is None)
-    for column in others:
-        if (seconds := _calendar_seconds(table, column)) is not None:
-            if clocks and not np.nansum(seconds % 86_400):
-                seconds = seconds + np.nan_to_num(_clock_seconds(table, clocks[0]))
-                return Timeline([column, clocks[0]], seconds, True)
-            return Timeline([column], seconds, True)
-    named = {
-        p: vocabulary.find_by_name(table.columns, [p]) for p in ("year", "month", "day", "hour")
-    }
-    parts = {part: c for part, c in named.items() if c is not None and table.is_numeric(c)}
-    if {"year", "month"} <= parts.keys() and parts["year"] in columns:
-        frame = pd.DataFrame({"day": 1} | {part: table.numbers(c) for part, c in parts.items()})
-        seconds = _seconds(pd.to_datetime(frame, errors="coerce"))
-        if np.isfinite(seconds).mean() >= MOSTLY:
-            return Timeline(list(parts.values()), seconds, True)
-    for column in [*filter(table.is_numeric, others), *clocks]:
-        counts = _clock_seconds(table, column) if column in clocks else table.numbers(column)
-        return Timeline([column], counts, False)
+    """The time that these columns give: a date, perhaps with a time of day, or else a counter.
+
+    Any column of the table may supply a time of day, or the month and day of a year.
+    """
+    columns = sorted(columns, key=lambda c: vocabulary.find_by_name([c], vocabulary.TIME) is None)
+    clocks = [c for c in dict.fromkeys([*columns, *table.columns]) if is_time_of_day(table, c)]
+    others = [column for column in columns if column not in clocks]
+    for used, readings in _calendars(table, others):
+        if not readings:
+            continue
+        if clocks and not np.nansum(readings[0] % 86_400):
+            used, seconds = [*used, clocks[0]], _clock_seconds(table, clocks[0])
+            if table.is_numeric(clocks[0]) and (minute := _numbers_named(table, "minute")):
+                used, seconds = [*used, minute], seconds + 60 * table.numbers(minute)
+            readings = [dates + np.nan_to_num(seconds) for dates in readings]
+        values, *other = _most_even(readings)
+        return Timeline(used, values, True, *other)
+    for column in filter(table.is_numeric, columns):
+        return Timeline([column], table.numbers(column), False)
+    for column in (column for column in columns if column in clocks):
+        return Timeline([column], _clock_seconds(table, column), False)
     return None
 
 
-def _calendar_seconds(table: Table, column: str) -> np.ndarray | None:
+def is_time_of_day(table: Table, column: str) -> bool:
+    """Whether it holds times such as 03:00, 03.00.00 and 3 PM, or is a column of hours."""
+    text = table.sample[column][table.sample[column] != ""]
+    if text.empty or table.is_quantity(column):
+        return False
     if table.is_numeric(column):
-        numbers = table.numbers(column)
-        size = np.nanmedian(numbers)
-        if 19_000_000 < size < 21_000_000:
-            digits = table.cells[column].str.slice(0, 8)
-            return _seconds(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
-        # Seconds since 1970, or thousandths, millionths or billionths of a second.
-        return next((numbers / 1000**k for k in range(4) if 3e8 < size / 1000**k < 5e9), None)
+        if vocabulary.find_by_name([column], _HOUR_NAMES):
+            return bool(np.nanmax(table.numbers(column)) <= 24)
+        if not vocabulary.find_by_name([column], ["time"]):
+            return False
+        # Numbers called time may be durations or a counter. Hours rise, and then start again.
+        hours = table.numbers(column)
+        return bool(np.nanmax(hours) <= 24 and MOSTLY <= (np.diff(hours) >= 0).mean() < 1)
+    # 01.03.24 is a date, so it takes a part that no day or month could be.
+    is_date = text.str.fullmatch(r"(?:0?[1-9]|[12]\d)\.(?:0[1-9]|1[0-2])\.\d\d").all()
+    return bool(not is_date and text.str.match(_CLOCK).mean() >= MOSTLY)
+
+
+def _calendars(table: Table, columns: list[str]) -> Iterator[tuple[list[str], list[np.ndarray]]]:
+    """Each set of columns that may give dates, with every way in which it can be read."""
+    for column in columns:
+        read = _numbers_as_dates if table.is_numeric(column) else _text_as_dates
+        yield [column], read(table, column)
+    parts = {p: c for p in ("year", "month", "day") if (c := _numbers_named(table, p))}
+    if "month" in parts and parts.get("year") in columns:
+        frame = pd.DataFrame({"day": 1} | {part: table.numbers(c) for part, c in parts.items()})
+        seconds = _seconds(pd.to_datetime(frame, errors="coerce"))
+        yield list(parts.values()), [seconds] if np.isfinite(seconds).mean() >= MOSTLY else []
+
+
+def _numbers_named(table: Table, name: str) -> str | None:
+    column = vocabulary.find_by_name(table.columns, [name])
+    return column if column and table.is_numeric(column) else None
+
+
+def _numbers_as_dates(table: Table, column: str) -> list[np.ndarray]:
+    numbers = table.numbers(column)
+    size = np.nanmedian(numbers)
+    if 19_000_000 < size < 21_000_000:
+        digits = table.cells[column].str.slice(0, 8)
+        return [_seconds(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))]
+    # Seconds since 1970, or thousandths, millionths or billionths of a second.
+    return [numbers / 1000**k for k in range(4) if 3e8 < size / 1000**k < 5e9]
+
+
+def _text_as_dates(table: Table, column: str) -> list[np.ndarray]:
     codes, distinct = pd.factorize(table.cells[column])
-    text = pd.Series(distinct)
-    if table.sample[column].str.contains(r":.*[Z+\-CT]", regex=True).any():
-        text = text.str.replace(_ZONE, r"\1", regex=True)
-    if table.sample[column].str.match(_DAY_AND_MONTH).any():
-        readings = [_seconds(_dates(text, is_day_first)) for is_day_first in _orders(text)]
-    else:
-        readings = [_seconds(_dates(text, False))]
-    # Where day and month could be swapped, the wrong way round leaves long gaps.
-    seconds = min(readings, key=lambda s: np.diff(np.sort(s[~np.isnan(s)])).max(initial=0))[codes]
-    n_filled = (table.cells[column] != "").sum()
-    is_read = np.isfinite(seconds).sum() >= MOSTLY * n_filled > 0
-    return np.asarray(seconds) if is_read else None
+    text = pd.Series(distinct).str.replace("[年月]", "-", regex=True).str.replace("日", "")
+    text = text.str.replace(_DOTTED_TIME, r"\1 \2:\3:\4", regex=True)
+    text = text.str.replace(_ZONE, r"\1", regex=True).where(text.str.contains("[0-9]"))
+    readings = [_parse(text, order)[codes] for order in _orders(text, table.reading.dates)]
+    n_filled = text.notna().to_numpy()[codes].sum()
+    return [each for each in readings if np.isfinite(each).sum() >= MOSTLY * n_filled > 0]
+
+
+def _orders(text: pd.Series, chosen: str | None) -> list[bool]:
+    """Whether the day comes before the month. Both answers, if nothing settles it."""
+    parts = text.str.slice(0, 10).drop_duplicates().str.extract(_DAY_AND_MONTH).dropna()
+    is_day_first, is_month_first = (bool((parts[n].astype(int) > 12).any()) for n in (0, 2))
+    if parts.empty or is_day_first != is_month_first:
+        return [is_day_first]
+    if chosen:
+        return [chosen == "day-first"]
+    return [True] if (parts[1] == ".").all() else [True, False]
+
+
+def _most_even(readings: list[np.ndarray]) -> list[np.ndarray]:
+    """In a regular series, the wrong order of day and month leaves long gaps."""
+    if len(readings) == 1:
+        return readings
+    steps = [np.diff(np.unique(each[~np.isnan(each)])) for each in readings]
+    if min(map(len, steps)) < _ENOUGH_STEPS:
+        return readings
+    gaps = [each.max() / np.median(each) for each in steps]
+    return [r for r, gap in zip(readings, gaps, strict=True) if gap < _FAR_MORE_EVEN * min(gaps)]
+
+
+def _parse(text: pd.Series, is_day_first: bool) -> np.ndarray:
+    def seconds(cells: pd.Series, form: str | None) -> np.ndarray:
+        with warnings.catch_warnings(action="ignore"):
+            return _seconds(
+                pd.to_datetime(cells, errors="coerce", utc=True, dayfirst=is_day_first, format=form)
+            )
+
+    values = seconds(text, None)
+    # One format is far faster, so only the cells that depart from it are read one by one.
+    for form in ("ISO8601", "mixed"):
+        if (odd := np.isnan(values) & text.notna().to_numpy()).any():
+            values[odd] = seconds(text[odd], form)
+    return values
 
 
 def _clock_seconds(table: Table, column: str) -> np.ndarray:
+    if table.is_numeric(column) and not table.sample[column].str.fullmatch(r"\d+\.[0-5]\d").all():
+        return 3600 * table.numbers(column)
     codes, distinct = pd.factorize(table.cells[column])
-    return np.asarray(_seconds(_dates("1970-01-01 " + pd.Series(distinct), False))[codes])
+    parts = pd.Series(distinct).str.extract(_CLOCK)
+    hours, minutes, seconds = parts[[0, 1, 2]].astype("Float64").to_numpy(float, na_value=np.nan).T
+    half = parts[3].fillna("").str.lower().to_numpy(object)
+    hours = np.where(half == "", hours, hours % 12 + 12 * (half == "p"))
+    return np.asarray(3600 * hours + 60 * np.nan_to_num(minutes) + np.nan_to_num(seconds))[codes]
 
 
 def _seconds(times: pd.Series) -> np.ndarray:
-    return np.asarray((times.dt.tz_localize(None) - _EPOCH).dt.total_seconds(), dtype=float)
-
-
-def read_times(table: Table, columns: list[str], lines: pd.Index) -> pd.DataFrame:
-    """Those of `columns` that can be read as times, on these lines. Dates come before clocks."""
-
-    def precedence(column: str) -> tuple[bool, bool]:
-        is_clock = table.sample[column].str.match(r"\d\d?:\d\d").any()
-        return bool(is_clock), vocabulary.find_by_name([column], vocabulary.TIME) is None
-
-    dates = sorted((column for column in columns if is_date(table, column)), key=precedence)
-    times = {column: _parsed(table, column, lines) for column in dates}
-    return pd.DataFrame({name: t for name, t in times.items() if t is not None}, index=lines)
-
-
-def _parsed(table: Table, column: str, lines: pd.Index) -> pd.Series | None:
-    text = table.cells.loc[lines, column]
-    if table.is_numeric(column):
-        return pd.Series(pd.to_numeric(text.str.replace(",", ".").astype(object), errors="coerce"))
-    is_day_first, *others = _orders(pd.concat([table.sample[column], text]))
-    if others:
-        return None
-    times = _dates(text, is_day_first)
-    return times if times.notna().sum() >= MOSTLY * text.str.contains("[0-9]").sum() else None
-
-
-def _orders(text: pd.Series) -> list[bool]:
-    """Whether the day comes before the month. Both answers, if the dates do not settle it."""
-    dates = text.str.slice(0, 10).drop_duplicates()
-    parts = dates.str.extract(_DAY_AND_MONTH).dropna()
-    is_month_first = bool((parts[2].astype(int) > 12).any())
-    is_day_first = bool(((parts[0].astype(int) > 12) | (parts[1] == ".")).any())
-    return [True, False] if len(parts) and is_day_first == is_month_first else [is_day_first]
-
-
-def _dates(text: pd.Series, is_day_first: bool) -> pd.Series:
-    text = text.str.replace("[年月]", "-", regex=True).str.replace("日", "")
-    text = text.where(text.str.contains("[0-9]"))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        times = pd.to_datetime(text, errors="coerce", utc=True, dayfirst=is_day_first)
-        # One format is far faster, so only the cells that depart from it are read one by one.
-        if (odd := times.isna() & text.notna()).any():
-            rest = pd.to_datetime(
-                text[odd], errors="coerce", utc=True, dayfirst=is_day_first, format="mixed"
-            )
-            times = pd.concat([times[~odd], rest]).reindex(text.index)
-    return pd.Series(times)
+    return np.array((times.dt.tz_localize(None) - _EPOCH).dt.total_seconds(), dtype=float)
