@@ -125,18 +125,10 @@ def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:
     # Where most groups are alike, the few that differ may be the very fault.
     within = (values - values.groupby(groups[splits[0]]).transform("median")).abs().median()
     is_usual = bool((within < (values - values.median()).abs().median() / 2).any())
-    proposal = answers.pop(list(answers)[is_usual])
+    meaning = list(answers)[1 if is_usual else 0]
     roles.assign(splits[0], "group" if is_usual else "not a group")
-    roles.doubt(
-        f"The level of the measurements depends on {label(splits[0])}. "
-        + (
-            "So each row would be compared with its own group."
-            if is_usual
-            else "Most groups are alike, so one that differs would count as unusual."
-        ),
-        proposal,
-        answers,
-    )
+    reason = f"The measurements differ by {label(splits[0])}. {meaning}?"
+    roles.doubt(reason, answers.pop(meaning), answers)
 
 
 def _share_explained(values: pd.DataFrame, codes: np.ndarray) -> float:

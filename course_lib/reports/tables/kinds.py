@@ -90,8 +90,9 @@ def _holds_times(
         # Numbers called time may be durations. A clock has even steps.
         return _mostly(text, _UNIX_TIME) or _has_even_steps(numbers)
     if _mostly(text, _UNIX_TIME):
-        # A size of about 10**9 bytes looks the same, so a header must say that it is a time.
-        return not table.has_header or vocabulary.mentions(column, vocabulary.MOMENT_WORDS)
+        # A size of about 10**9 bytes looks the same, so a column with a name needs more.
+        is_named = vocabulary.mentions(column, vocabulary.MOMENT_WORDS)
+        return is_named or not table.has_header or _has_even_steps(numbers)
     return _mostly(text, _DATE_AS_DIGITS) and not is_plainly_identifier(table, column)
 
 
@@ -122,13 +123,16 @@ def _is_named_code(column: str, numbers: pd.Series) -> bool:
 
 
 def _numbers_the_rows(table: Table, column: str, sampled: pd.Series) -> bool:
-    """Whether it has distinct whole numbers with hardly any gaps. A rising total has gaps."""
+    """Whether it is a saved index, or has distinct whole numbers with hardly any gaps."""
+    if table.has_header and column in ("column 1", "Unnamed: 0"):
+        return True
     if not sampled.is_unique or vocabulary.mentions(column, vocabulary.COUNT_WORDS):
         return False
     if len(sampled) < 20:
         is_first = column == table.columns[0] and len(sampled) > 2
         return is_first and bool((sampled.diff().iloc[1:] == 1).all())
-    return bool(0.9 <= (sampled.max() - sampled.min()) / len(table.cells) <= 1.5)
+    span = (sampled.max() - sampled.min()) / len(table.cells)
+    return bool(0.9 <= span <= 1.5 and table.cells[column].is_unique)
 
 
 def _filled(cells: pd.Series) -> pd.Series:

@@ -154,7 +154,8 @@ def is_column_name(text: str) -> bool:
 def names_a_date(text: str) -> bool:
     """Whether it surely does. A column called time may hold durations."""
     is_usual = spellings(text)[0] in TIME and spellings(text)[0] not in TIME_OR_DURATION
-    return is_usual or not DATE_WORDS.isdisjoint(words(text)[-1:])
+    is_last_word = not DATE_WORDS.isdisjoint(words(text)[-1:])
+    return is_usual or (is_last_word and words(text)[-2:] != ["to", "date"])
 
 
 def is_total(text: str) -> bool:
@@ -203,7 +204,7 @@ PLACES = set(
     _names(
         "machine site store shop branch plant line station device unit host server node region",
         "district zone room building department dept team group category type batch lot shift",
-        "channel country state city area segment cluster sensor warehouse gender sex",
+        "channel country state city area segment cluster sensor warehouse gender sex season",
     )
 )
 GRADE_WORDS = set(_names("status result outcome class target label severity"))
