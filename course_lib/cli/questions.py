@@ -1,7 +1,7 @@
 """Show how a file would be read, and get the user's answer or say how to give it."""
 
+import re
 import shlex
-import subprocess
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len, set_cell_size
 
 from course_lib.errors import CourseError
-from course_lib.reports.labels import label, labels
+from course_lib.reports.labels import label
 from course_lib.reports.questions import QuestionError, Shown
 from course_lib.text import printable
 
@@ -29,7 +29,7 @@ def answer(question: QuestionError, arguments: Sequence[str]) -> list[str]:
     if not is_interactive():
         lines = [lead, "If this reading is right, run:" if question.columns else f"{accept}:"]
         lines.append(f"  {_quoted(['course', *_with(arguments, proposal)])}")
-        lines += ["Otherwise, give these options instead:"] * bool(others)
+        lines += ["For another reading, add one of these to your own command:"] * bool(others)
         lines += [f"  {_quoted(options)}   ({meaning})" for meaning, options in others]
         raise CourseError("\n".join(lines))
     choices = {str(n): options for n, options in enumerate(question.answers.values(), start=1)}
@@ -39,7 +39,7 @@ def answer(question: QuestionError, arguments: Sequence[str]) -> list[str]:
         print("Press Enter for 1, or type a number or options: ", end="", file=sys.stderr)
         try:
             typed = input().strip() or "1"
-            options = choices.get(typed) or shlex.split(typed, posix=sys.platform != "win32")
+            options = choices.get(typed) or shlex.split(typed)
         except EOFError:
             raise CourseError("\nStopped, with no answer.") from None
         except ValueError:
@@ -55,7 +55,11 @@ def _with(arguments: Sequence[str], options: Sequence[str]) -> list[str]:
 
 
 def _quoted(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # subprocess.list2cmdline would leave & and | bare, for the shell to act on.
+    doubled = (word.replace('"', '""') for word in words)
+    return " ".join(word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"' for word in doubled)
 
 
 def _table(columns: Sequence[Shown]) -> str:
@@ -65,11 +69,11 @@ def _table(columns: Sequence[Shown]) -> str:
     rows = [("Column", "Sample values", "Role")]
     seen: Counter[str] = Counter()
     most = _MOST_ROWS if len(columns) <= _MOST_ROWS else _MOST_OF_A_ROLE
-    for name, (_, values, given) in zip(labels([c.column for c in columns]), columns, strict=True):
+    for name, values, given in columns:
         role = label(given or "not used")
         seen[role] += 1
         if seen[role] <= most:
-            rows.append((name, _cut(", ".join(values)), role))
+            rows.append((label(name), _cut(", ".join(values)), role))
     rows += [(f"and {n - most:,} more", "", role) for role, n in seen.items() if n > most]
     widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
     lines = ("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)

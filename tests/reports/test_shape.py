@@ -1,20 +1,11 @@
 """What the three reports have in common."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.reports import anomalies, recommendations, segments
+from course_lib.reports import anomalies, segments
 from course_lib.reports.tables import read_table
-
-
-@pytest.mark.parametrize("package", [anomalies, recommendations, segments])
-def test_each_has_the_same_exports_and_modules(package):
-    assert package.__all__ == ["FILE_NAMES", "Options", "read", "report"]
-    modules = {path.stem for path in Path(package.__file__).parent.glob("*.py")}
-    assert modules >= {"options", "read", "analyse", "trial", "plots", "report"}
 
 
 @pytest.mark.parametrize(

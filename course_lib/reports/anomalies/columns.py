@@ -117,17 +117,17 @@ def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:
     splits = sorted((n for n in groups if explained[n] > 0.5), key=lambda n: -explained[n])[:2]
     if not splits:
         return
-    answers = {"Judge all rows together": ["--by", "none"]} | {
-        f"Judge rows within each {label(name)}": roles.option("--by", name) for name in splits
+    answers = {"All rows are judged together": ["--by", "none"]} | {
+        f"Rows are judged within each {label(name)}": roles.option("--by", name) for name in splits
     }
     if len(splits) == 2:
-        answers["Judge rows within both"] = roles.option("--by", *splits)
+        answers["Rows are judged within both"] = roles.option("--by", *splits)
     # Where most groups are alike, the few that differ may be the very fault.
     within = (values - values.groupby(groups[splits[0]]).transform("median")).abs().median()
     is_usual = bool((within < (values - values.median()).abs().median() / 2).any())
     meaning = list(answers)[1 if is_usual else 0]
     roles.assign(splits[0], "group" if is_usual else "not a group")
-    reason = f"The measurements differ by {label(splits[0])}. {meaning}?"
+    reason = f"The measurements differ by {label(splits[0])}. {meaning}."
     roles.doubt(reason, answers.pop(meaning), answers)
 
 

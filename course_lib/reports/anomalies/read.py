@@ -12,7 +12,7 @@ from course_lib.reports.anomalies.columns import Columns, find_columns
 from course_lib.reports.anomalies.groups import MIN_GROUP_ROWS, Groups, read_groups
 from course_lib.reports.anomalies.labels import Labels, read_labels
 from course_lib.reports.anomalies.options import Options
-from course_lib.reports.labels import labels as shortened
+from course_lib.reports.labels import label
 from course_lib.reports.tables import Kind, Roles, Table, read_table
 from course_lib.reports.tables.times import Timeline
 from course_lib.text import counted, listed
@@ -161,7 +161,7 @@ def _reading(roles: Roles, columns: Columns, labels: Labels) -> str:
         "labels from": [columns.label] if columns.label and labels.known.any() else [],
     }
     parts["did not use"] = roles.table.unused(name for names in parts.values() for name in names)
-    said = [f"{how} {listed(shortened(names), 3)}" for how, names in parts.items() if names]
+    said = [f"{how} {listed(list(map(label, names)), 3)}" for how, names in parts.items() if names]
     return f"Read {counted(len(roles.table.cells), 'row')}: {'; '.join(said)}."
 
 

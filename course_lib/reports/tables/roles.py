@@ -11,6 +11,7 @@ only proposed. A reader goes on with what is proposed, so that it finds all its 
     roles.settle()  # raises QuestionError if anything was in doubt
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ from course_lib.text import listed, printable
 
 _MOST_RIVALS = 2
 _SAMPLE_VALUES = 3
+# An option gives these a meaning, or a Windows shell does so even inside quotes.
+_MISREAD = r"(?i)^none$|[=$`]|%.*%"
 
 
 def _always(column: str) -> bool:
@@ -130,11 +133,14 @@ class Roles:
 
     def option(self, name: str, *columns: str) -> list[str]:
         """The words that give these columns to an option, such as "--ignore"."""
-        return [word for column in columns for word in (name, self.spelled(column))]
+        entries = [self.spelled(column) for column in columns]
+        if entries and not any("," in column for column in self.table.columns):
+            entries = [",".join(entries)]
+        return [word for entry in entries for word in (name, entry)]
 
     def spelled(self, column: str) -> str:
         """A column as an option takes it: by name, or by number if the name would not do."""
-        is_usable = printable(column) == column and not is_none(column) and "=" not in column
+        is_usable = printable(column) == column and not re.search(_MISREAD, column)
         return column if is_usable else str(self.table.columns.index(column) + 1)
 
     def settle(self) -> None:
