@@ -21,7 +21,7 @@ def progress(
 ) -> Iterator[Callable[[int, int], None]]:
     """Give an `on_step(done, total)` that reports on stderr once `after` seconds have passed.
 
-    A terminal or a notebook gets one line, redrawn. A log gets a plain line for each tenth.
+    A terminal or a notebook gets one line, redrawn. A pipe or a file gets nothing.
 
     Examples
     --------
@@ -42,33 +42,27 @@ class _Meter:
     def __init__(self, label: str, after: float) -> None:
         self._label, self._after = label, after
         self._started = time.monotonic()
-        self._console: Console | None = None
-        self._redraws = False
-        self._drawn_at = self._started
-        self._tenths = -1
+        self._console = Console(stderr=True, force_jupyter=False, highlight=False)
+        self._is_watched = self._console.is_terminal or "ipykernel" in type(sys.stderr).__module__
+        self._drawn_at: float | None = None
 
     def step(self, done: int, total: int) -> None:
         now, finished = time.monotonic(), done >= total
-        if self._console is None:
-            if finished or now - self._started < self._after:
-                return
-            self._console = Console(stderr=True, force_jupyter=False, highlight=False)
-            self._redraws = self._console.is_terminal or "ipykernel" in type(sys.stderr).__module__
-        elif self._redraws and not finished and now - self._drawn_at < _SECONDS_BETWEEN_REDRAWS:
+        if self._drawn_at is None:
+            is_due = self._is_watched and not finished and now - self._started >= self._after
+        else:
+            is_due = finished or now - self._drawn_at >= _SECONDS_BETWEEN_REDRAWS
+        if not is_due:
             return
-
         percent = 100 if finished else 100 * done // total
-        status = f"{percent:3d}% {timedelta(seconds=int(now - self._started))}"
-        if self._redraws:
-            with self._console.capture() as bar:
-                self._console.print(ProgressBar(100, percent, width=_BAR_WIDTH), end="")
-            self._write(f"\r{self._label} {status} {bar.get()}")
-        elif percent // 10 > self._tenths:
-            self._write(f"{self._label} {status}\n")
-        self._drawn_at, self._tenths = now, percent // 10
+        elapsed = timedelta(seconds=int(now - self._started))
+        with self._console.capture() as bar:
+            self._console.print(ProgressBar(100, percent, width=_BAR_WIDTH), end="")
+        self._write(f"\r{self._label} {percent:3d}% {elapsed} {bar.get()}")
+        self._drawn_at = now
 
     def close(self) -> None:
-        if self._redraws:
+        if self._drawn_at is not None:
             self._write("\n")
 
     @staticmethod

@@ -19,26 +19,24 @@ def run(steps=100, **options):
 
 
 @pytest.mark.parametrize("options", [{}, {"show": False, "after": 0}, {"steps": 1, "after": 0}])
-def test_a_quick_silenced_or_finished_job_prints_nothing(capsys, options):
+def test_a_quick_silenced_or_finished_job_prints_nothing(capsys, monkeypatch, options):
+    monkeypatch.setenv("FORCE_COLOR", "1")
     run(**options)
     assert capsys.readouterr() == ("", "")
 
 
-def test_a_log_gets_a_plain_line_for_each_tenth(capsys):
+def test_a_pipe_gets_nothing(capsys):
     run(after=0)
-    out, err = capsys.readouterr()
-    percents = [
-        int(re.fullmatch(r"Fitting \[x\] +(\d+)% 0:00:\d\d", line)[1]) for line in err.splitlines()
-    ]
-    assert (out, percents) == ("", [1, *range(10, 101, 10)])
+    assert capsys.readouterr() == ("", "")
 
 
 def test_it_appears_only_after_the_delay(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
     seconds = iter(range(100))
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: next(seconds))
         run(steps=4, after=2.5)
-    assert capsys.readouterr().err == "Fitting [x]  75% 0:00:03\nFitting [x] 100% 0:00:04\n"
+    assert re.findall(r"\d+% \S+", capsys.readouterr().err) == ["75% 0:00:03", "100% 0:00:04"]
 
 
 def test_a_terminal_gets_one_line_that_ends_even_on_an_error(capsys, monkeypatch):
