@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.recommend.estimator.ids import Ids, as_column
-from course_lib.recommend.estimator.scale import Scale, is_on_scale
+from course_lib.recommend.estimator.scale import Scale, is_on_scale, is_short_scale
 
 REPEATS = ("error", "mean", "last", "sum")
 MISSING = ("error", "drop")
@@ -28,6 +28,8 @@ class Interactions:
     value: np.ndarray
     rated: bool
     scale: Scale | None = None
+    is_short: bool = False
+    """A short scale never holds amounts. Older pickles lack the field, and keep their lists."""
 
 
 def read_interactions(
@@ -60,6 +62,7 @@ def read_interactions(
     value = _numbers(columns["rating"]) if rated else np.ones(len(user))
     # Sums of ratings leave the scale, so they have none.
     scale = find_scale(value) if rated and repeats != "sum" else None
+    is_short = rated and repeats != "sum" and is_short_scale(value)
 
     pair = user.astype(np.int64) * len(items) + item
     order = np.argsort(pair, kind="stable")
@@ -76,7 +79,7 @@ def read_interactions(
                 'pass repeats="mean", "last" or "sum".'
             )
         value = _merged(value, starts, repeats if rated else "sum", is_on_scale(value, scale))
-    return Interactions(users, items, user, item, value, rated, scale)
+    return Interactions(users, items, user, item, value, rated, scale, is_short)
 
 
 def read_history(history: Any, rated: bool, repeats: str, missing: str) -> Interactions:

@@ -54,7 +54,8 @@ class Ranker:
     def __init__(self, table: Interactions, seed: int, on_step: Callable[[int, int], None]) -> None:
         self._rated = table.rated
         ratings = opinions(table.value, table.scale) if table.rated else None
-        scale = table.scale or (scale_for_amounts(table.value) if table.rated else None)
+        may_be_amounts = table.rated and not table.is_short
+        scale = table.scale or (scale_for_amounts(table.value) if may_be_amounts else None)
         # Unknown users share an extra last row, which is empty.
         data = table.user, table.item, ratings, len(table.users) + 1, len(table.items)
         self._fit = fit_ease(*data, scale=scale, seed=seed, on_step=on_step)

@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from course_lib.recommend.fast.ease import scale_of
 from course_lib.text import listed
 
 Scale = tuple[float, float]
 
 _USUAL_TOPS = (5, 10, 20, 100)
+_SHORT_TOP = 10
+_MAX_GRADES = 101
 _MAX_STRAYS = 0.05
 _CODES_FOR_NO_ANSWER = (99, 999, 9999)
 
@@ -23,6 +26,25 @@ def look_like_amounts(values: np.ndarray) -> bool:
     """
     lowest, upper_quartile, highest = _quantiles(values)
     return bool(upper_quartile - lowest < (highest - lowest) / 3)
+
+
+def is_short_scale(ratings: np.ndarray) -> bool:
+    """Whether they are stars or marks up to 10. Those are opinions, however harsh they are."""
+    lowest, _, highest = _quantiles(ratings)
+    return bool(max(-lowest, highest) <= _SHORT_TOP and len(np.unique(ratings)) <= _MAX_GRADES)
+
+
+def is_liked(ratings: np.ndarray, scale: Scale | None) -> np.ndarray:
+    """Whether each is above the middle of the scale. Amounts above 0 are likes, as are equal ones.
+
+    >>> is_liked(np.array([1, 1, 1, 1, 1, 1, 1, 3, 5]), None).nonzero()[0].tolist()
+    [8]
+    """
+    amounts = None if scale or is_short_scale(ratings) else scale_for_amounts(ratings)
+    lowest, highest = scale or amounts or scale_of(ratings) or (-np.inf, 0)
+    # Rounding could put the middle rating of a scale such as 0.2 to 1 just above the middle.
+    is_high = np.round(ratings - (lowest + highest) / 2, 9) > 0
+    return np.asarray(is_high & is_on_scale(ratings, scale))
 
 
 def scale_for_amounts(ratings: np.ndarray) -> Scale | None:
@@ -58,7 +80,12 @@ def scale_without_strays(ratings: np.ndarray) -> Scale | None:
     grades = np.unique(kept)
     if (grades < 0).sum() == 1 and grades[0] % 1 == 0 and (grades > 0).sum() > 2:
         kept = kept[kept >= 0] if grades[-1] > 3 else kept
-    if len(kept) == len(ratings) or not _are_plainly_opinions(kept):
+    if len(kept) == len(ratings):
+        return None
+    # Harsh ratings crowd at the low end too, but they stop at their top, far short of any stray.
+    top = kept.max(initial=0)
+    stop_dead = top in (5, _SHORT_TOP) and (size > 4 * top).sum() == len(ratings) - len(kept)
+    if not (_are_plainly_opinions(kept) or (stop_dead and kept.min() < top)):
         return None
     return float(kept.min()), float(kept.max())
 

@@ -143,7 +143,7 @@ def fit_ease(
     if scale is not None and not -np.inf < scale[0] < scale[1] < np.inf:
         raise ValueError(f"scale must be (lowest, highest), finite and in that order, not {scale}.")
     require_count("n_head", n_head)
-    scale = None if value is None else scale or _scale_of(rating)
+    scale = None if value is None else scale or scale_of(rating)
     history = sparse_table(user, item, _values(rating, scale), (n_users, n_items))
 
     counts = np.bincount(item, minlength=n_items)
@@ -171,7 +171,8 @@ def _or_ones(value: np.ndarray | None, item: np.ndarray) -> np.ndarray:
     return np.ones(np.shape(item)) if value is None else value
 
 
-def _scale_of(rating: np.ndarray) -> tuple[float, float] | None:
+def scale_of(rating: np.ndarray) -> tuple[float, float] | None:
+    """The ends of the scale that `fit_ease` takes by default. None if all ratings are equal."""
     for share in 0.001, 0.0:
         lowest, highest = np.quantile(rating, [share, 1 - share], method="nearest")
         if lowest < highest:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from course_lib.recommend.estimator import Recommender, StrayRatingWarning
-from course_lib.recommend.estimator.scale import scale_without_strays
+from course_lib.recommend.estimator.scale import is_liked, scale_without_strays
 
 OPINIONS = {
     "stars": lambda rng, n: rng.choice([1, 2, 3, 4, 5], n, p=[0.1, 0.1, 0.25, 0.35, 0.2]),
@@ -77,3 +77,48 @@ def test_an_unrated_row_does_not_count_among_repeats(repeats, expected):
 def test_a_bad_scale_is_named(ratings, scale):
     with pytest.raises(ValueError, match="scale"):
         Recommender(scale=scale).fit(ratings)
+
+
+def harsh(ratings, grades):
+    """Three in four have the lowest grade."""
+    rng = np.random.default_rng(0)
+    is_lowest = rng.random(len(ratings)) < 0.75
+    return ratings.assign(rating=np.where(is_lowest, grades[0], rng.choice(grades, len(ratings))))
+
+
+@pytest.mark.filterwarnings("ignore::course_lib.recommend.estimator.StrayRatingWarning")
+@pytest.mark.parametrize("n_strays", [0, 5])
+@pytest.mark.parametrize("grades", [np.arange(1, 6), np.arange(11), np.arange(1, 11) / 2])
+def test_harsh_ratings_are_still_ratings(ratings, grades, n_strays):
+    rows = harsh(ratings, grades)
+    rows.loc[rows.index[:n_strays], "rating"] = 99
+    disliked = rows[rows["rating"] < grades.mean()]
+    lists = Recommender("ranking").fit(rows).recommend_all(explain=True, allow_owned=True)
+    assert lists.merge(disliked, on=["user", "item"]).empty
+    reasons = lists.explode("because").dropna().astype({"because": int})
+    assert len(reasons)
+    assert reasons.merge(disliked, left_on=["user", "because"], right_on=["user", "item"]).empty
+
+
+def test_an_older_pickle_of_harsh_ratings_keeps_its_lists(ratings):
+    rows = harsh(ratings, np.arange(1, 6))
+    model = Recommender("als").fit(rows)
+    del vars(model._table)["is_short"]
+    as_purchases = Recommender().fit(rows[["user", "item"]])
+    pd.testing.assert_frame_equal(model.recommend_all(), as_purchases.recommend_all())
+
+
+@pytest.mark.parametrize(
+    ("values", "scale", "liked"),
+    [
+        ([1] * 20 + [2, 3, 4, 5], None, {4, 5}),
+        ([0] * 20 + [1], None, {1}),
+        ([3, 3], None, {3}),
+        ([0.2, 0.4, 0.6, 0.8, 1], None, {0.8, 1}),
+        ([0, 1, 1, 2, 2, 3, 3, 400], None, {1, 2, 3, 400}),
+        ([0, 4, 6, 99], (1, 10), {6}),
+    ],
+)
+def test_a_like_is_above_the_middle_of_the_scale(values, scale, liked):
+    values = np.array(values, dtype=float)
+    assert set(values[is_liked(values, scale)]) == liked
