@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.reports.recommendations.history import PAIR, History
-from course_lib.reports.recommendations.trial import run_trial
+from course_lib.reports.recommendations.analyse import PAIR, with_likes
+from course_lib.reports.recommendations.trial import Trial, run_trial
 
 SIZES = [(40, 24, 6), (150, 60, 8), (600, 200, 12)]
 
 
-def log(kind, n_users, n_items, per_user, is_rated, seed):
+def trial_on(kind, n_users, n_items, per_user, is_rated, seed):
     rng = np.random.default_rng(seed)
     user = np.repeat(np.arange(n_users), per_user)
     weights = 1 / np.arange(1, n_items // 4 + 1) ** (0 if kind == "even noise" else 0.7)
@@ -28,25 +28,33 @@ def log(kind, n_users, n_items, per_user, is_rated, seed):
     if kind == "shuffled":
         rows["user"] = rng.permutation(user)
     pairs = rows.drop_duplicates(PAIR).sort_values(PAIR, ignore_index=True)
-    return History("log", pd.RangeIndex(n_users), pd.RangeIndex(n_items), pairs, pairs[:0], [])
+    return run_trial(with_likes(pairs, None), None, 5)
 
 
 @pytest.mark.parametrize("is_rated", [False, True])
 @pytest.mark.parametrize("kind", ["even noise", "skewed noise", "shuffled"])
 def test_without_tastes_a_gain_is_claimed_no_more_often_than_luck_allows(kind, is_rated):
-    trials = [run_trial(log(kind, *size, is_rated, seed)) for size in SIZES for seed in range(10)]
+    trials = [trial_on(kind, *size, is_rated, seed) for size in SIZES for seed in range(10)]
     assert sum(trial.outcome == "better" for trial in trials) <= 1
 
 
 @pytest.mark.parametrize("is_rated", [False, True])
 @pytest.mark.parametrize("size", [(100, 24, 6), *SIZES[1:]])
 def test_planted_tastes_are_found(size, is_rated):
-    assert {run_trial(log("planted", *size, is_rated, seed)).outcome for seed in range(5)} == {
-        "better"
-    }
+    assert {trial_on("planted", *size, is_rated, seed).outcome for seed in range(5)} == {"better"}
 
 
 @pytest.mark.parametrize("is_rated", [False, True])
 @pytest.mark.parametrize("n_users", [30, 3000])
 def test_one_purchase_each_is_too_little_to_tell(n_users, is_rated):
-    assert run_trial(log("planted", n_users, 24, 1, is_rated, 0)) is None
+    assert trial_on("planted", n_users, 24, 1, is_rated, 0) is None
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "verdict"),
+    [(6, 0, "better"), (5, 0, "unclear"), (0, 0, "unclear"), (1, 12, "worse")],
+)
+def test_a_verdict_needs_more_than_luck(wins, losses, verdict):
+    counts = [wins, losses, 20]
+    personal, popular = np.repeat([[True, False, True], [False, True, True]], counts, axis=1)
+    assert Trial(10, personal, popular).outcome == verdict

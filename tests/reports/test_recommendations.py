@@ -14,7 +14,6 @@ from course_lib.reports import recommendations
 from course_lib.reports.recommendations.columns import find_columns
 from course_lib.reports.recommendations.history import read_history
 from course_lib.reports.recommendations.titles import titles_from_file
-from course_lib.reports.recommendations.trial import Trial, popular_ranks, run_trial
 from course_lib.reports.tables import read_table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -71,8 +70,8 @@ def test_lists_are_the_estimators_and_beat_popularity(run):
     assert list(made) == ["user", "rank", "item", "score"]
     np.testing.assert_allclose(made.astype(float), expected, atol=1e-6)
     assert ((made["item"].astype(int) - 101) // 10 == (made["user"].astype(int) - 1) % 4).all()
-    assert "The lists beat popularity" in output
-    assert "rated 4 or more" in page
+    assert "which beat popularity" in output
+    assert "rating of 4 or more" in page
 
 
 def test_the_same_ratings_in_another_order_and_form_give_the_same_lists(run):
@@ -217,32 +216,3 @@ def test_a_refusal_still_says_how_the_file_was_read(save, tmp_path):
     result = CliRunner().invoke(app, [*arguments, "--out", str(tmp_path)])
     assert "has one user" in str(result.exception)
     assert "The user was chosen by position" in result.output
-
-
-def test_popularity_ranks_match_a_plain_loop():
-    pairs = clubs()
-    hidden = pairs.groupby("user").sample(1, random_state=0).sample(frac=1, random_state=0)
-    kept = pairs.drop(hidden.index)
-    likes = kept["item"][kept["rating"] >= 4].tolist()
-    order = sorted(set(kept["item"]), key=lambda item: (-likes.count(item), item))
-    expected = []
-    for user, item, _ in hidden.to_numpy():
-        owned = set(kept["item"][kept["user"] == user])
-        expected.append([other for other in order if other not in owned].index(item) + 1)
-    assert popular_ranks(kept, kept["rating"].to_numpy() >= 4, hidden).tolist() == expected
-
-
-def test_no_victory_is_claimed_where_there_are_no_tastes(read):
-    rng = np.random.default_rng(0)
-    noise = pd.DataFrame({"user": rng.integers(200, size=1500), "item": rng.zipf(1.3, 1500) % 80})
-    assert run_trial(read(noise)).outcome != "better"
-
-
-@pytest.mark.parametrize(
-    ("wins", "losses", "verdict"),
-    [(6, 0, "better"), (5, 0, "unclear"), (0, 0, "unclear"), (1, 12, "worse")],
-)
-def test_a_verdict_needs_more_than_luck(wins, losses, verdict):
-    counts = [wins, losses, 20]
-    personal, popular = np.repeat([[True, False, True], [False, True, True]], counts, axis=1)
-    assert Trial(10, personal, popular).outcome == verdict

@@ -1,7 +1,6 @@
 """`course segment`, on files whose right answer is planted."""
 
 from importlib import import_module
-from io import BytesIO
 
 import numpy as np
 import pandas as pd
@@ -10,17 +9,13 @@ from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score
 from typer.testing import CliRunner
 
-from course_lib import Segmenter
 from course_lib.cli.commands import app
 from course_lib.datasets import make_purchase_log
 from course_lib.errors import CourseError
 from course_lib.reports import segments
 from course_lib.reports.questions import QuestionError
 from course_lib.reports.segments import columns, plots
-from course_lib.reports.segments.report import trial_summary
-from course_lib.reports.segments.trial import Trial, run_trial
 from course_lib.reports.tables import read_table, vocabulary
-from course_lib.reports.verdict import Verdict
 from course_lib.segment import log_to_matrix
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -98,7 +93,8 @@ def test_planted_segments_are_found_in_every_layout(run, shape, said):
 @pytest.mark.parametrize("options", [[], ["-k", 4]])
 def test_a_shop_without_clusters_is_said_to_have_none(run, options):
     _, output, page = run(clubs(loyalty=0), *options)
-    assert "no real clusters" in output and "no real clusters" in page
+    said = "no real clusters" if options else "no segments"
+    assert said in output and said in page
     assert "did better" not in output
 
 
@@ -188,23 +184,6 @@ def test_options_settle_a_doubtful_layout(read):
     assert read(text, layout="matrix", member="none", ignore=["q"]).categories == ["p", "r"]
 
 
-@pytest.mark.parametrize(("step", "kind"), [(1, "half"), (3, "new")])
-def test_hidden_money_does_not_leak_into_the_trial(read, step, kind):
-    (trial,) = run_trial(read(summed(clubs(loyalty=0, n_members=600)[::step])), 8)
-    assert trial.kind == kind and trial.verdict.outcome != "better"
-
-
-def test_segments_get_credit_in_a_table_of_money_with_no_empty_cell(run):
-    favourites = np.tile(np.eye(3)[np.arange(150) % 3], 3)
-    money = np.random.default_rng(0).lognormal(4, 0.3, (150, 9)) * (1 + 3 * favourites)
-    _, output, page = run(pd.DataFrame(money.round(2), columns=list("abcdefghi")))
-    assert "did better than" in output and "Half of the categories were hidden" in page
-
-
-def test_a_loss_is_reported():
-    assert "did worse than" in trial_summary([Trial("new", 99, 0.2, 0.3, Verdict(-0.1, 0.05))], 3)
-
-
 @pytest.mark.parametrize(
     "rows",
     [
@@ -217,7 +196,7 @@ def test_a_loss_is_reported():
 )
 def test_a_degenerate_file_gives_one_segment(run, rows):
     made, output, _ = run(HEADER + rows)
-    assert set(made["segment"]) == {"0"} and "in one segment" in output
+    assert set(made["segment"]) == {"0"} and "no segments" in output
 
 
 @pytest.mark.parametrize(
@@ -328,7 +307,7 @@ def test_monthly_totals_are_summed(run, name, periods):
     ]
     made, output, _ = run(pd.DataFrame(rows, columns=["member", "category", "quantity", name]))
     assert adjusted_rand_score(made["member"].astype(int) % 3, made["segment"]) == 1
-    assert "Amounts are summed" in output and "did better" in output
+    assert "Amounts are summed" in output
 
 
 @pytest.mark.parametrize("marks", [(0, 1), (False, True), ("", "x"), ("no", "yes"), None])
@@ -353,7 +332,7 @@ def test_noise_in_amounts_is_neither_stable_nor_better(run, each, options):
     ]
     made, output, _ = run(pd.DataFrame(rows, columns=["member", "category", "amount"]), *options)
     assert options or set(made["segment"]) == {"0"}
-    assert ("too little to tell" if each == 1 else "no real clusters") in output
+    assert ("no real clusters" if options else "no segments") in output
     assert "stable" not in output and "did better" not in output
 
 
@@ -368,14 +347,6 @@ def test_profiles_and_offers_are_written(run, tmp_path, repeats):
     assert offers.merge(log).empty == (not repeats)
 
 
-def test_long_names_stay_distinct(run):
-    log = clubs(n_members=60)
-    log["category"] = "Groceries > " * 6 + log["category"] + " > own brand" * 6
-    output = run(log, "-k", 3)[1]
-    names = [line[6:].split(":")[0] for line in output.splitlines() if line.startswith("   ")]
-    assert len({part for name in names for part in name.split(" + ")}) == 6
-
-
 def test_fifty_badges_in_one_place_are_moved_apart():
     assert pdist(plots.spread_out(np.full((50, 2), 0.5))).min() >= 1 / 12
 
@@ -384,45 +355,3 @@ def test_a_file_may_name_the_categories_to_exclude(read, tmp_path):
     (tmp_path / "gone.txt").write_text("category\na0\nb3\n")
     shop = read(clubs(n_members=30), exclude_file=tmp_path / "gone.txt")
     assert [shop.categories[c] for c in shop.excluded] == ["a0", "b3"]
-
-
-def pairs(n_members):
-    """Each member buys from three of 20 pairs of categories, which two segments cannot describe."""
-    rng = np.random.default_rng(0)
-    member = np.repeat(np.arange(n_members), 8)
-    pair = rng.integers(20, size=(n_members, 3))[member, rng.integers(3, size=len(member))]
-    category = [f"p{p}{'ab'[rng.integers(2)]}" for p in pair]
-    return pd.DataFrame({"member": member + 1, "category": category})
-
-
-def test_offers_are_personal_where_the_forecast_wins(read):
-    log, options = pairs(600), {"k": 2, "exclude": ("p0a",)}
-    result = segments.report(read(log, **options), segments.Options(**options))
-    assert any(line.startswith("Offers are personal") for line in result.summary)
-    assert b"in their own forecast" in result.files["report.html"]
-    offers = pd.read_csv(BytesIO(result.files["offers.csv"]))
-    assert len(offers) == 3 * 600 and "p0a" not in set(offers["category"])
-    assert offers.merge(log).empty
-
-    def pairs_completed(offers):
-        firsts = offers[offers["rank"] == 1]
-        partners = firsts["category"].str.translate(str.maketrans("ab", "ba"))
-        return len(firsts.assign(category=partners).merge(log.drop_duplicates()))
-
-    counts = pd.crosstab(log["member"], log["category"])
-    by_segment = Segmenter(2).fit(counts).recommend(counts, exclude=["p0a"])
-    assert pairs_completed(offers) > 3 * pairs_completed(by_segment)
-
-
-def test_offers_go_by_segment_where_the_forecast_does_not_win(read):
-    log = pairs(600)
-    log["category"] = np.random.default_rng(0).permutation(log["category"])
-    result = segments.report(read(log, k=2), segments.Options(k=2))
-    assert any(line.startswith("Offers go by segment") for line in result.summary)
-    assert b"most buyers in their segment" in result.files["report.html"]
-
-
-def test_a_small_shop_trains_no_network(read, monkeypatch):
-    monkeypatch.delattr("course_lib.segment.estimator.Segmenter.forecast")
-    result = segments.report(read(pairs(200), k=2), segments.Options(k=2))
-    assert not any(line.startswith("Offers") for line in result.summary)

@@ -1,6 +1,6 @@
-"""The lists, and a few of them with their reasons as examples.
+"""Personal lists and popularity's lists. Users and items are positions, as in `History`.
 
-They come from `Recommender`'s own list model, used directly because scikit-learn is slow to load.
+The personal ones come from `Recommender`'s list model, used directly: scikit-learn is slow to load.
 """
 
 from dataclasses import dataclass
@@ -11,20 +11,9 @@ import pandas as pd
 from course_lib.progress import progress
 from course_lib.recommend.estimator.interactions import read_interactions
 from course_lib.recommend.estimator.ranker import Offer, Ranker, excluded_for
-from course_lib.recommend.estimator.scale import Scale
-from course_lib.reports.recommendations.history import History
+from course_lib.recommend.estimator.scale import Scale, is_liked
 
-_EXAMPLE_QUANTILES = (0.1, 0.5, 0.9)
-_PICKS_PER_EXAMPLE, _PICKS_FOR_ONE_USER = 5, 25
-
-
-@dataclass(frozen=True)
-class Example:
-    """One user's first picks, each with the names of the items that led to it."""
-
-    user: str
-    n_owned: int
-    picks: list[tuple[str, list[str]]]
+PAIR = ["user", "item"]
 
 
 @dataclass(frozen=True)
@@ -36,10 +25,13 @@ class Rules:
     allow_owned: bool
 
 
-class ListMaker:
-    """The list model of `pairs`. Users and items are positions, as in `History`."""
+def with_likes(pairs: pd.DataFrame, scale: Scale | None) -> pd.DataFrame:
+    """Add the column liked, which the test, popularity and the reasons all go by."""
+    return pairs.assign(liked="rating" not in pairs or is_liked(pairs["rating"].to_numpy(), scale))
 
-    def __init__(self, pairs: pd.DataFrame, scale: Scale | None, rules: Rules | None = None):
+
+class PersonalLists:
+    def __init__(self, pairs: pd.DataFrame, scale: Scale | None, rules: Rules) -> None:
         table = read_interactions(pairs, "error", "error", lambda ratings: scale)
         self._users, self._items, self._rules = table.users.index, table.items.index, rules
         with progress("Fitting the list model") as on_step:
@@ -50,23 +42,14 @@ class ListMaker:
         positions, items = self._users.get_indexer(pd.Index(users)), self._items.to_numpy()
         with progress("Making the lists") as on_step:
             picks = self._ranker.for_users(positions, n, explain, self._offer(users), on_step)
-        lists = pd.DataFrame(
-            {
-                "user": users[picks.row],
-                "rank": picks.rank,
-                "item": items[picks.item],
-                "score": picks.score,
-            }
-        )
+        lists = pd.DataFrame({"user": users[picks.row], "rank": picks.rank})
+        lists["item"], lists["score"] = items[picks.item], picks.score
         if picks.because is not None:
-            lists["because"] = pd.Series(
-                [items[row[row >= 0]] for row in picks.because], dtype=object
-            )
+            reasons = [items[row[row >= 0]] for row in picks.because]
+            lists["because"] = pd.Series(reasons, dtype=object)
         return lists
 
     def _offer(self, users: np.ndarray) -> Offer:
-        if self._rules is None:
-            return Offer()
         row = pd.Index(users).get_indexer(pd.Index(self._rules.returned["user"]))
         item = self._items.get_indexer(pd.Index(self._rules.returned["item"]))
         known = (row >= 0) & (item >= 0)
@@ -77,16 +60,17 @@ class ListMaker:
         )
 
 
-def pick_examples(
-    maker: ListMaker, history: History, lists: pd.DataFrame, names: np.ndarray, n: int
-) -> list[Example]:
-    """A user with a short history, a typical one and a long one."""
-    owned = history.pairs.groupby("user").size()[lists["user"].unique()].sort_values(kind="stable")
-    shown = _PICKS_FOR_ONE_USER if len(owned) == 1 else _PICKS_PER_EXAMPLE
-    examples = []
-    for user in dict.fromkeys(owned.index[int(q * len(owned))] for q in _EXAMPLE_QUANTILES):
-        picks = maker.lists(np.array([user]), min(n, shown), explain=True)
-        reasons = [names[items].tolist() for items in picks["because"]]
-        named = list(zip(names[picks["item"]].tolist(), reasons, strict=True))
-        examples.append(Example(history.users[user], int(owned[user]), named))
-    return examples
+def popular_lists(pairs: pd.DataFrame, rules: Rules, users: np.ndarray, n: int) -> pd.DataFrame:
+    """The most liked items that each user may be offered. A score is the share who like it."""
+    shares = pairs.groupby("item")["liked"].sum() / pairs["user"].nunique()
+    shares = shares[~shares.index.isin(rules.excluded)].sort_values(ascending=False, kind="stable")
+    owned = pairs[~pairs["liked"]] if rules.allow_owned else pairs
+    barred = pd.concat([owned[PAIR], rules.returned[PAIR]]).astype(int)
+    # A list reaches no further down the order than n plus the items that its user cannot get.
+    n_barred = barred["user"].value_counts().reindex(users, fill_value=0).to_numpy()
+    lists = pd.DataFrame({"user": np.repeat(users, np.minimum(n + n_barred, len(shares)))})
+    place = lists.groupby("user").cumcount().to_numpy()
+    lists["item"], lists["score"] = shares.index[place], shares.to_numpy()[place]
+    lists = lists[~pd.MultiIndex.from_frame(lists[PAIR]).isin(pd.MultiIndex.from_frame(barred))]
+    lists = lists.assign(rank=lists.groupby("user").cumcount() + 1)
+    return lists[lists["rank"] <= n]

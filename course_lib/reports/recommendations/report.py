@@ -1,4 +1,6 @@
-"""The lists as a CSV file, and a page that says how far to trust them."""
+"""The lists as a CSV file, and a page that says what they are and how they did."""
+
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -6,12 +8,10 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.files import csv_bytes
 from course_lib.pages import render
-from course_lib.reports.recommendations import plots
-from course_lib.reports.recommendations.analyse import Example, ListMaker, pick_examples
-from course_lib.reports.recommendations.history import History
+from course_lib.reports.labels import label
+from course_lib.reports.recommendations.analyse import PersonalLists, popular_lists, with_likes
 from course_lib.reports.recommendations.options import Options
 from course_lib.reports.recommendations.read import Request
-from course_lib.reports.recommendations.titles import Titles
 from course_lib.reports.recommendations.trial import MIN_USERS, Trial, run_trial
 from course_lib.reports.result import REPORT_NAME, Result
 from course_lib.text import counted
@@ -19,95 +19,113 @@ from course_lib.text import counted
 CSV_NAME = "recommendations.csv"
 FILE_NAMES = (CSV_NAME, REPORT_NAME)
 
-_BARS = 10
-_VERDICTS = {
-    "better": "The lists beat popularity",
-    "worse": "The lists did worse than popularity, so prefer the most popular items",
-    "unclear": "There is no clear difference between the lists and popularity",
-}
+_N_FREQUENT = 5
+_EXAMPLE_QUANTILES = (0.1, 0.5, 0.9)
+_PICKS_PER_EXAMPLE, _PICKS_FOR_ONE_USER = 3, 25
+_LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Example:
+    """One user's first picks, each with the names of the liked items that led to it."""
+
+    user: str
+    picks: list[tuple[str, list[str]]]
 
 
 def report(data: Request, options: Options) -> Result:
-    history, users, titles = data.history, data.users, data.titles
-    n = min(options.n, len(history.items))
-    maker = ListMaker(history.pairs, history.scale, data.rules)
-    lists = maker.lists(users, n)
+    history, users = data.history, data.users
+    pairs, n = with_likes(history.pairs, history.scale), min(options.n, len(history.items))
+    trial = run_trial(pairs, history.scale, n)
+    if trial and trial.popularity_won:
+        model, lists = None, popular_lists(pairs, data.rules, users, n)
+    else:
+        model = PersonalLists(pairs, history.scale, data.rules)
+        lists = model.lists(users, n)
     if lists.empty:
         raise CourseError("Every item is owned, returned or excluded: none is left to recommend.")
     names = history.items.to_numpy(object)
-    if titles is not None:
-        names = np.where(titles.text == "", names, titles.text.to_numpy(object))
-    examples = pick_examples(maker, history, lists, names, n)
-    del maker
-    trial = run_trial(history)
-    summary = [*_what_was_made(history, lists, len(users)), _how_it_did(trial)]
-    frequent = lists["item"].value_counts().sort_index().nlargest(_BARS)
+    if data.titles is not None:
+        names = np.where(data.titles.text == "", names, data.titles.text.to_numpy(object))
+    examples = _examples(data, pairs, lists, model, names)
+    frequent = lists["item"].value_counts().sort_index().nlargest(_N_FREQUENT)
+    summary = _summary(data, lists, trial)
     page = render(
         "recommendations.html",
-        history=history,
         summary=summary,
         reading=data.notes,
+        data=data,
         trial=trial,
         min_users=MIN_USERS,
-        trial_bars=trial and plots.trial_bars(trial),
-        rules=data.rules,
+        lowest_like=pairs["rating"][pairs["liked"]].min() if "rating" in pairs else None,
+        is_personal=model is not None,
         examples=examples,
+        frequent=list(zip(names[frequent.index], frequent, strict=True)),
         n_recommended=lists["item"].nunique(),
-        n_items=history.pairs["item"].nunique(),
-        frequent_bars=len(users) > 1
-        and plots.bars(names[frequent.index].tolist(), frequent.tolist()),
     )
-    files = {CSV_NAME: _as_csv(history, lists, titles), REPORT_NAME: page}
-    return Result(
-        files, [summary[0], *(_as_lines(examples[0]) if len(users) == 1 else []), *summary[1:]]
-    )
+    if len(users) == 1:
+        picked = (label(name, _LONGEST_NAME) for name, _ in examples[0].picks)
+        summary += [f"{rank:4d}. {name}" for rank, name in enumerate(picked, start=1)]
+    return Result({CSV_NAME: _as_csv(data, lists), REPORT_NAME: page}, summary)
 
 
-def _as_csv(history: History, lists: pd.DataFrame, titles: Titles | None) -> bytes:
+def _summary(data: Request, lists: pd.DataFrame, trial: Trial | None) -> list[str]:
+    lengths = lists["user"].value_counts().reindex(data.users, fill_value=0)
+    top = f"top {lengths.max():,}"
+    whom = f"each of {len(lengths):,} users"
+    if len(lengths) == 1:
+        whom = f"user {label(data.history.users[data.users[0]])}"
+    if trial is None:
+        lines = [f"Made a personal {top} for {whom}, with too little data to test it."]
+    else:
+        if trial.popularity_won:
+            verdict = "worse" if trial.outcome == "worse" else "no better"
+            finding = f"Listed the most popular items for {whom}, as personal lists did {verdict}."
+        else:
+            verdict = "beat" if trial.outcome == "better" else "did not clearly beat"
+            finding = f"Made a personal {top} for {whom}, which {verdict} popularity in a test."
+        part = "lists" if trial.length >= lengths.max() else f"lists, cut to {trial.length:,},"
+        lines = [
+            finding,
+            f"Personal {part} found a hidden item for {trial.personal.mean():.1%} of the users "
+            f"tested, and the most popular items for {trial.popular.mean():.1%}.",
+        ]
+    if n_short := int((lengths < lengths.max()).sum()):
+        lines.append(f"Too few items are left to fill the list of {counted(n_short, 'user')}.")
+    return lines
+
+
+def _examples(
+    data: Request,
+    pairs: pd.DataFrame,
+    lists: pd.DataFrame,
+    model: PersonalLists | None,
+    names: np.ndarray,
+) -> list[Example]:
+    """A user with a short history, a typical one and a long one."""
+    owned = pairs.groupby("user").size()[lists["user"].unique()].sort_values(kind="stable")
+    shown = _PICKS_FOR_ONE_USER if len(data.users) == 1 else _PICKS_PER_EXAMPLE
+    examples = []
+    for user in dict.fromkeys(owned.index[int(q * len(owned))] for q in _EXAMPLE_QUANTILES):
+        items = lists["item"][lists["user"] == user].head(shown)
+        reasons: list[list[str]] = [[] for _ in items]
+        if model:
+            liked = pairs["item"][pairs["liked"] & (pairs["user"] == user)]
+            because = model.lists(np.array([user]), len(items), explain=True)["because"]
+            reasons = [names[each[np.isin(each, liked)]].tolist() for each in because]
+        picks = list(zip(names[items].tolist(), reasons, strict=True))
+        examples.append(Example(data.history.users[user], picks))
+    return examples
+
+
+def _as_csv(data: Request, lists: pd.DataFrame) -> bytes:
     columns = {
-        "user": history.users.to_numpy(object)[lists["user"]],
+        "user": data.history.users.to_numpy(object)[lists["user"]],
         "rank": lists["rank"].to_numpy(),
-        "item": history.items.to_numpy(object)[lists["item"]],
+        "item": data.history.items.to_numpy(object)[lists["item"]],
         # Adding 0 turns -0.0 into 0.0.
         "score": lists["score"].to_numpy().round(6) + 0,
     }
-    if titles is not None:
-        columns["title"] = titles.text.to_numpy(object)[lists["item"]]
+    if data.titles is not None:
+        columns["title"] = data.titles.text.to_numpy(object)[lists["item"]]
     return csv_bytes(list(columns), zip(*columns.values(), strict=True))
-
-
-def _as_lines(example: Example) -> list[str]:
-    names = (" ".join(name.split())[:100] for name, _ in example.picks)
-    return [f"{rank:4d}. {name}" for rank, name in enumerate(names, start=1)]
-
-
-def _what_was_made(history: History, lists: pd.DataFrame, n_users: int) -> list[str]:
-    scores = lists.groupby("user")["score"]
-    if n_users == 1:
-        user = history.users[lists["user"].iloc[0]]
-        sentences = [f"Made a list of {counted(len(lists), 'item')} for user {user}."]
-    else:
-        longest = int(scores.size().max())
-        sentences = [f"Made a list of {counted(longest, 'item')} for each of {n_users:,} users."]
-        if n_short := n_users - int((scores.size() == longest).sum()):
-            sentences = [
-                f"Made lists of up to {counted(longest, 'item')} for {scores.ngroups:,} of "
-                f"{n_users:,} users.",
-                f"Too few new items are left to fill the list of {counted(n_short, 'user')}.",
-            ]
-    if n_plain := int((scores.max().round(6) <= 0).sum()):
-        sentences.append(
-            f"For {counted(n_plain, 'user')}, nothing in the file points to a new item, "
-            "so the list is little more than the popular ones."
-        )
-    return sentences
-
-
-def _how_it_did(trial: Trial | None) -> str:
-    if trial is None:
-        return "There is too little data to tell whether the lists beat popularity."
-    return (
-        f"{_VERDICTS[trial.outcome]}: in a test on {len(trial.personal):,} users, a personal top "
-        f"{trial.length} found a hidden item for {trial.personal.mean():.1%} of them, and the "
-        f"most popular items did for {trial.popular.mean():.1%}."
-    )

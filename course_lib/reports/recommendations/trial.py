@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from course_lib.reports.recommendations.analyse import ListMaker
-from course_lib.reports.recommendations.history import PAIR, History
+from course_lib.recommend.estimator.scale import Scale
+from course_lib.reports.recommendations.analyse import PAIR, PersonalLists, Rules, popular_lists
 from course_lib.reports.sampling import random_sample
 from course_lib.reports.verdict import Outcome, compare
 
 MIN_USERS = 20
 _MAX_USERS = 5000
-_LIST_LENGTH = 10
 
 
 @dataclass(frozen=True)
@@ -27,29 +26,26 @@ class Trial:
     def outcome(self) -> Outcome:
         return compare(self.personal, self.popular).outcome
 
+    @property
+    def popularity_won(self) -> bool:
+        return bool(self.popular.sum() > self.personal.sum())
 
-def run_trial(history: History) -> Trial | None:
-    """None if too few users have a liked item to hide and at least one other item."""
-    pairs, liked = history.pairs, history.liked
-    can_hide = liked & pairs.duplicated("user", keep=False).to_numpy()
+
+def run_trial(pairs: pd.DataFrame, scale: Scale | None, n: int) -> Trial | None:
+    """Test lists of `n`. None if too few users have a liked item to hide and one other item."""
+    can_hide = pairs["liked"] & pairs.duplicated("user", keep=False)
     hidden = pairs[can_hide].sample(frac=1, random_state=0).drop_duplicates("user")
     if len(hidden) < MIN_USERS:
         return None
     # The first users in that order are those with most rows, so a fair sample needs a new draw.
-    hidden = hidden.loc[random_sample(hidden.index.to_numpy(), _MAX_USERS)]
-    is_kept = ~pairs.index.isin(hidden.index)
-    kept = pairs[is_kept]
+    hidden = hidden.loc[random_sample(hidden.index.to_numpy(), _MAX_USERS), PAIR]
+    kept, users = pairs.drop(hidden.index), hidden["user"].to_numpy()
     # A list that covers much of the catalogue finds the hidden item however it is made.
-    length = int(np.clip(pairs["item"].nunique() // 5, 1, _LIST_LENGTH))
-    lists = ListMaker(kept, history.scale).lists(hidden["user"].to_numpy(), length)
-    personal = hidden["user"].isin(lists.merge(hidden, on=PAIR)["user"]).to_numpy()
-    return Trial(length, personal, popular_ranks(kept, liked[is_kept], hidden) <= length)
+    length = int(np.clip(pairs["item"].nunique() // 3, 1, n))
+    any_new_item = Rules(np.empty(0, dtype=int), hidden.head(0), allow_owned=False)
 
+    def hits(lists: pd.DataFrame) -> np.ndarray:
+        return np.isin(users, lists.merge(hidden, on=PAIR)["user"])
 
-def popular_ranks(kept: pd.DataFrame, liked: np.ndarray, hidden: pd.DataFrame) -> np.ndarray:
-    """Each hidden item's rank by likes, among the items that its user lacks. NaN if unseen."""
-    likes = pd.Series(liked, index=kept.index).groupby(kept["item"]).sum()
-    standing = likes.rank(method="first", ascending=False)
-    target = hidden.set_index("user")["item"].map(standing)
-    is_ahead = kept["item"].map(standing) < kept["user"].map(target)
-    return (target - is_ahead.groupby(kept["user"]).sum().reindex(target.index)).to_numpy(float)
+    personal = PersonalLists(kept, scale, any_new_item).lists(users, length)
+    return Trial(length, hits(personal), hits(popular_lists(kept, any_new_item, users, length)))

@@ -1,9 +1,8 @@
-"""The map of the members, and the evidence for the number of segments."""
+"""The map of the members."""
 
 import numpy as np
-import pandas as pd
 
-from course_lib.reports.charts import Chart, number_axis, plain_axis
+from course_lib.reports.charts import Chart, plain_axis
 
 # The Okabe-Ito colours. `course_lib.plotting` has them too, but it is slow to load.
 _COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#222222", "#F0E442")
@@ -45,18 +44,3 @@ def spread_out(wanted: np.ndarray) -> np.ndarray:
         spots.append(free[np.linalg.norm(free - point, axis=1).argmin()])
         free = free[np.linalg.norm(free - spots[-1], axis=1) >= gap]
     return np.array(spots)
-
-
-def plot_gains(gains: pd.Series, k: int) -> Chart:
-    """Bits per purchase, shown as how much likelier they make a typical held-out purchase."""
-    tried, percent = gains.index.to_numpy(), 100 * (2 ** gains.to_numpy() - 1)
-    chart = Chart(
-        plain_axis("Number of segments", tried), number_axis("Gain in foresight (%)", percent)
-    )
-    for number in tried:
-        chart.across.mark(number, str(number))
-    chart.layers = {
-        "gain": "M" + " ".join(chart.points(tried, percent)),
-        "chosen": chart.dots(tried[tried == k], percent[tried == k]),
-    }
-    return chart
