@@ -89,7 +89,7 @@ def anomalies(
         list[str] | None, _option("COLUMNS", "Judge rows within their machine or site; or none.")
     ] = None,
     time: Annotated[
-        str | None, _option("COLUMN", "The dates, for trends, seasons and episodes; or none.")
+        str | None, _option("COLUMN", "The dates, or dates and hours as a,b; or none.")
     ] = None,
     encoding: Encoding = None,
     separator: Separator = None,

@@ -164,6 +164,20 @@ def test_nothing_is_grouped_unasked(columns):
     assert anomalies.read(saved(columns), anomalies.Options()).groups is None
 
 
+@pytest.mark.parametrize("name", ["Hour", "Tid"])
+def test_hours_join_their_dates_by_name_or_after_a_question(name):
+    moments = pd.date_range("2024-03-01", periods=N, freq="h")
+    table = saved({"Date": moments.date, name: moments.hour, "visits": RNG(0).poisson(9, N)})
+    options = anomalies.Options()
+    if name == "Tid":
+        with pytest.raises(QuestionError) as asked:
+            anomalies.read(table, options)
+        options = anomalies.Options(time=next(iter(asked.value.answers.values()))[1])
+    data = anomalies.read(table, options)
+    assert data.names == ["visits"]
+    assert data.times.values.tolist() == [moment.timestamp() for moment in moments]
+
+
 def test_rows_know_their_lines(tmp_path):
     (tmp_path / "t.csv").write_text("Export\n\nload,heat\n" + "1.5,2\n2.5,7\n\n" * 3)
     data = anomalies.read(read_table("t.csv"), anomalies.Options())

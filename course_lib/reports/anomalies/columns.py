@@ -16,6 +16,7 @@ from course_lib.reports.tables.times import Timeline, read_timeline
 from course_lib.text import listed
 
 MAX_COLUMNS = 1000
+_FEWEST_HOURS = 8
 _ROWS_TESTED, _COLUMNS_TESTED = 20_000, 50
 
 
@@ -47,6 +48,12 @@ def find_columns(roles: Roles, options: Options, normal: Table | None) -> Column
         if not (table.is_numeric(name) or table.is_quantity(name)):
             raise CourseError(f"The column {name} does not hold numbers, so --use cannot take it.")
     times = _find_times(roles, options.time)
+    if times is not None:
+        with roles.collecting():
+            # Alone, only the order of the dates matters. Beside a second file, the dates do.
+            if normal:
+                times.require_settled(np.nan_to_num)
+            times.require_settled()
     source = normal if normal and normal.has_header and table.has_header else table
     if not use:
         numbers = roles.free(Kind.NUMBER)
@@ -84,15 +91,49 @@ def _find_times(roles: Roles, chosen: str | None) -> Timeline | None:
     table = roles.table
     dates = [c for c in roles.free(Kind.DATE) if not vocabulary.find_by_name([c], vocabulary.CYCLE)]
     times = read_timeline(table, dates)
-    if chosen is not None:
-        column = table.column(chosen, "--time")
-        if times is None or column not in times.columns:
-            times = read_timeline(table, [column])
-        if times is None or np.isnan(times.values).all():
-            raise CourseError(f"The column {column} holds no dates, so --time cannot take it.")
+    named = chosen_columns(table, [chosen], "--time") if chosen else []
+    if named and (times is None or not set(named) <= set(times.columns)):
+        times = timeline_of(table, named)
     if times is None or np.isnan(times.values).all():
+        if named:
+            raise CourseError(f"The column {named[0]} holds no dates, so --time cannot take it.")
         return None
     roles.assigned = dict.fromkeys(times.columns, "time") | roles.assigned
+    return times if named else _ask_about_hours(roles, times)
+
+
+def timeline_of(table: Table, columns: list[str]) -> Timeline | None:
+    """A last column of numbers that adds nothing otherwise is the hour, whatever its name."""
+    times = read_timeline(table, columns)
+    if times is None or columns[-1] in times.columns or not table.is_numeric(columns[-1]):
+        return times
+    seconds = 3600 * np.nan_to_num(table.numbers(columns[-1]))
+    other = None if times.month_first is None else times.month_first + seconds
+    return Timeline(
+        [*times.columns, columns[-1]], times.values + seconds, times.has_calendar, other
+    )
+
+
+def _ask_about_hours(roles: Roles, times: Timeline) -> Timeline | None:
+    """Numbers up to 24 that tell the rows of each date apart may be hours under another name."""
+    table, dates = roles.table, pd.Series(times.values)
+    if not times.has_calendar or np.nansum(times.values % 86_400) or dates.is_unique:
+        return times
+    for name in roles.free(Kind.NUMBER)[:_COLUMNS_TESTED]:
+        hours = pd.Series(table.numbers(name))
+        is_like_hours = hours.isin(range(25)).all() and hours.nunique() >= _FEWEST_HOURS
+        if is_like_hours and (dates + hours).duplicated().mean() < 0.01 < dates.duplicated().mean():
+            dates_only = roles.option("--time", times.columns[0])
+            roles.assign(name, "time")
+            roles.doubt(
+                f"{label(name)} may be the hour.",
+                roles.option("--time", *times.columns, name),
+                {
+                    f"{label(name)} is a measurement": dates_only,
+                    f"{label(name)} names groups": [*dates_only, *roles.option("--by", name)],
+                },
+            )
+            return timeline_of(table, [*times.columns, name])
     return times
 
 

@@ -18,4 +18,4 @@ class Options:
     by: Sequence[str] = ()
     """The columns that name each row's group, or "none"."""
     time: str | None = None
-    """The column of dates or times, or "none"."""
+    """The column of dates or times, a date and an hour with a comma between, or "none"."""

@@ -26,7 +26,7 @@ from course_lib.text import listed, printable
 _MOST_RIVALS = 2
 _SAMPLE_VALUES = 3
 # An option gives these a meaning, or a Windows shell does so even inside quotes.
-_MISREAD = r"(?i)^none$|[=$`]|%.*%"
+_MISREAD = r"(?i)^none$|[,=$`]|%.*%"
 
 
 def _always(column: str) -> bool:
@@ -133,15 +133,13 @@ class Roles:
 
     def option(self, name: str, *columns: str) -> list[str]:
         """The words that give these columns to an option, such as "--ignore"."""
-        entries = [self.spelled(column) for column in columns]
-        if entries and not any("," in column for column in self.table.columns):
-            entries = [",".join(entries)]
-        return [word for entry in entries for word in (name, entry)]
+        return [name, ",".join(map(self.spelled, columns))] if columns else []
 
     def spelled(self, column: str) -> str:
         """A column as an option takes it: by name, or by number if the name would not do."""
         is_usable = printable(column) == column and not re.search(_MISREAD, column)
-        return column if is_usable else str(self.table.columns.index(column) + 1)
+        number = str(self.table.columns.index(column) + 1)
+        return column if is_usable or number in self.table.columns else number
 
     def settle(self) -> None:
         """Ask about every doubt at once. Call it before any slow work on the rows."""
@@ -187,7 +185,7 @@ class Roles:
             words = [w for name, c in columns.items() for w in self.option(f"--{name}", c)]
             return words + [word for name in without for word in (f"--{name}", "none")]
 
-        alternatives = {}
+        alternatives: dict[str, list[str]] = {}
         for name, column in found.items():
             rivals = [c for c in fitting[name] if c not in found.values()][:_MOST_RIVALS]
             alternatives |= {f"The {name} is {c}": options(found | {name: c}) for c in rivals}
