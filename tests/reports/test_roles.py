@@ -43,6 +43,7 @@ def words(prefix, n_values):
         ("Region", RNG(0).integers(1, 4, N), Kind.CODE),
         ("HTTP status", RNG(0).choice([200, 404], N), Kind.CODE),
         ("POSTALCODE", [*RNG(0).integers(10_000, 99_999, N - 1), "X 70"], Kind.CODE),
+        ("zip", [f"{k:,}" for k in RNG(0).integers(10_000, 99_999, N)], Kind.CODE),
         ("Unnamed: 0", np.arange(N) % 100, Kind.CODE),
         ("hr", np.arange(N) % 24, Kind.DATE),
         ("Zeit", 1_700_000_000 + 60 * np.arange(N), Kind.DATE),
@@ -57,10 +58,11 @@ def test_kinds(name, values, kind):
     assert Roles(saved({"load": RNG(1).random(N), name: values})).kind(name) is kind
 
 
-def test_a_rare_value_in_a_long_file_is_not_missed():
+def test_values_that_the_sample_misses_count():
     errors = np.zeros(9000, dtype=int)
     errors[4001] = 7
-    assert Roles(saved({"errors": errors, "load": 0.5})).kind("errors") is Kind.NUMBER
+    roles = Roles(saved({"errors": errors, "store": np.arange(9000) % 4}))
+    assert [roles.kind("errors"), roles.kind("store")] == [Kind.NUMBER, Kind.CODE]
 
 
 def resolve(table, options=()):

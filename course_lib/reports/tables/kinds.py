@@ -18,6 +18,7 @@ _DATE_OR_TIME = (
     r"(?i)(?:\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?:\d\d"
     r"|\d\d?[- ][a-z]{3,9}[- ,]+\d\d+|[a-z]{3,9} \d\d?,? \d{4})(?:\D.*)?"
 )
+_IN_THOUSANDS = r"(?:0|[1-9]\d{0,2}(?:\D\d{3})*)"
 _DATE_AS_DIGITS = r"(?:19|20)\d\d(?:0\d|1[012])[0-3]\d"
 # Seconds since 1970, or thousandths, millionths or billionths of one, from 1995 to 2033.
 _UNIX_TIME = r"(?:[89]\d{8}|1\d{9})(?:\d{3})*(?:\.\d+)?"
@@ -46,7 +47,7 @@ def kind_of(table: Table, column: str) -> Kind:
     if values.nunique() <= 2:
         # The sample may have missed a rare value.
         everywhere = _filled(table.cells[column].drop_duplicates())
-        values = values if everywhere.isin(values).all() else everywhere
+        values = pd.concat([values, everywhere[~everywhere.isin(values)].head(ROWS_COMPARED)])
     if values.empty:
         return Kind.EMPTY
     if table.is_numeric(column):
@@ -60,9 +61,11 @@ def kind_of(table: Table, column: str) -> Kind:
 
 
 def _kind_of_numbers(table: Table, column: str, text: pd.Series) -> Kind:
+    if text.str.fullmatch(_IN_THOUSANDS).all():
+        text = text.str.replace(r"\D", "", regex=True)
     # Only order and size matter here, so a cell that needs the file's decimal mark can be lost.
     numbers = pd.to_numeric(text.str.replace(",", ".").astype(object), errors="coerce").dropna()
-    is_whole = _mostly(text, r"-?\d+(?:[.,]00?)?") and bool((numbers == numbers.round()).all())
+    is_whole = _mostly(text, r"-?\d+(?:[.,]0+)?") and bool((numbers == numbers.round()).all())
     if _holds_times(table, column, text, numbers, is_whole):
         return Kind.DATE
     if is_whole and (
@@ -114,9 +117,11 @@ def _is_named_code(column: str, numbers: pd.Series) -> bool:
     # Codes are long, or few and repeated. Counts are seldom either.
     is_long = bool(numbers.quantile(0.1) >= 1000)
     is_few = numbers.nunique() <= len(numbers) / 5
-    if last in vocabulary.CODE_WORDS or last in ("num", "port"):
+    if last in ("id", "code", "port"):
+        return True
+    if last in vocabulary.CODE_WORDS or last == "num":
         is_place = vocabulary.mentions(column, vocabulary.PLACES)
-        return last in ("code", "port") or is_long or is_place or numbers.is_unique
+        return is_long or is_place or numbers.is_unique
     if last in vocabulary.CODE_ENDINGS:
         return is_long
     return is_few and (last in vocabulary.PLACES or last in vocabulary.GRADE_WORDS)
