@@ -10,6 +10,7 @@ from course_lib import Segmenter
 from course_lib.reports import segments
 from course_lib.reports.segments.trial import Trial, run_trial
 from course_lib.reports.tables import read_table
+from course_lib.segment.estimator.stability import Stability
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -126,3 +127,7 @@ def test_offers_are_personal_where_the_forecast_wins(run):
 
 def test_a_small_shop_tries_no_forecast(read):
     assert set(run_trial(read(pairs(200)), 2).recalls) == {"shop", "segment"}
+
+
+def test_segments_that_were_only_asked_for_are_not_the_finding(run):
+    assert run(clubs(loyalty=0), k=4).summary[0] == Stability("none").summary

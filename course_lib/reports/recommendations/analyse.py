@@ -66,6 +66,7 @@ def popular_lists(pairs: pd.DataFrame, rules: Rules, users: np.ndarray, n: int) 
     shares = shares[~shares.index.isin(rules.excluded)].sort_values(ascending=False, kind="stable")
     owned = pairs[~pairs["liked"]] if rules.allow_owned else pairs
     barred = pd.concat([owned[PAIR], rules.returned[PAIR]]).astype(int)
+    barred = barred[barred["user"].isin(users)]
     # A list reaches no further down the order than n plus the items that its user cannot get.
     n_barred = barred["user"].value_counts().reindex(users, fill_value=0).to_numpy()
     lists = pd.DataFrame({"user": np.repeat(users, np.minimum(n + n_barred, len(shares)))})

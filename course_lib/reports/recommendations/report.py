@@ -84,11 +84,11 @@ def _summary(data: Request, lists: pd.DataFrame, trial: Trial | None) -> list[st
         else:
             verdict = "beat" if trial.outcome == "better" else "did not clearly beat"
             finding = f"Made a personal {top} for {whom}, which {verdict} popularity in a test."
-        part = "lists" if trial.length >= lengths.max() else f"lists, cut to {trial.length:,},"
+        places = "" if trial.length >= lengths.max() else f" in their top {trial.length:,}"
         lines = [
             finding,
-            f"Personal {part} found a hidden item for {trial.personal.mean():.1%} of the users "
-            f"tested, and the most popular items for {trial.popular.mean():.1%}.",
+            f"Of the choices that the test hid, personal lists found {trial.personal.mean():.1%}"
+            f"{places}, and the most popular items {trial.popular.mean():.1%}.",
         ]
     if n_short := int((lengths < lengths.max()).sum()):
         lines.append(f"Too few items are left to fill the list of {counted(n_short, 'user')}.")

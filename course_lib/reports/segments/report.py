@@ -55,7 +55,8 @@ def report(shop: Shop, options: Options) -> Result:
 
     summary = [_finding(shop, profiles, options.k)]
     if len(profiles) > 1:
-        summary.append(stability.summary)
+        # Segments that were only asked for must not pass for the finding.
+        summary.insert(0 if stability.verdict == "none" else 1, stability.summary)
     n_without = len(shop.members) - offers["member"].nunique()
     if n_without > len(shop.members) / 2 and not options.allow_owned:
         summary.append(
@@ -104,7 +105,8 @@ def _how_offers_did(source: Source, trial: Trial | None) -> str:
     if trial is None:
         return f"{offers}." if source == "shop" else f"{offers}, and could not be tested."
     if source == "shop":
-        return f"{offers}, since nothing else clearly beat them in a test."
+        why = ", since the segments' own did less well in a test" * ("segment" in trial.recalls)
+        return f"{offers}{why}."
     ours, theirs = trial.recalls[source].mean(), trial.recalls["shop"].mean()
     verdict = "did better" if trial.outcome(source) == "better" else "did not clearly do better"
     return (
