@@ -105,7 +105,7 @@ def _how_offers_did(source: Source, trial: Trial | None) -> str:
     if trial is None:
         return f"{offers}." if source == "shop" else f"{offers}, and could not be tested."
     if source == "shop":
-        why = ", since the segments' own did less well in a test" * ("segment" in trial.recalls)
+        why = ", since the segments' own did no better in a test" * ("segment" in trial.recalls)
         return f"{offers}{why}."
     ours, theirs = trial.recalls[source].mean(), trial.recalls["shop"].mean()
     verdict = "did better" if trial.outcome(source) == "better" else "did not clearly do better"
