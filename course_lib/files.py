@@ -22,11 +22,16 @@ def encoding_of(content: bytes) -> str:
     if tuple(map(int, chardet.__version__.split(".")[:2])) < (7, 8):
         is_utf8 = content.decode("utf-8-sig", "ignore").encode() == content
         return "utf-8" if is_utf8 else chardet.detect(content, True)["encoding"] or "utf-8"
+    # Lines of digits drown the few accents of a header. Only UTF-16 and UTF-32 have zero bytes.
+    if not content.isascii() and b"\0" not in content:
+        content = b"\n".join(line for line in content.splitlines() if not line.isascii())
     found = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=max(len(content), 1),
         prefer_superset=not content.isascii(),
+        # These are often mistaken for the far commoner Windows-1252 and Windows-1251.
+        exclude_encodings=["cp874", "tis-620", "koi8-r", "koi8-u"],
     )
     return found["encoding"] or "utf-8"
 

@@ -44,6 +44,15 @@ def test_a_log_in_an_older_encoding_is_decoded(encoding, items):
     assert decode_text(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["AÑO;CLASE", "Temp (°C),Dew point (°C)", "Datum;Größe", "Año,Categoría"],
+)
+def test_a_few_accents_above_many_digits_are_windows_1252(header):
+    text = f"{header}\n" + "".join(f"{n},{n / 7:.2f}\n" for n in range(200))
+    assert decode_text(text.encode("cp1252")) == text
+
+
 @pytest.mark.parametrize("opened_after", [0, 2, 3])
 def test_a_file_that_is_open_elsewhere_is_named_and_nothing_changes(
     tmp_path, monkeypatch, opened_after
