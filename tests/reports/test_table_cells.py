@@ -9,6 +9,7 @@ import pytest
 from course_lib.errors import CourseError
 from course_lib.reports.labels import labels
 from course_lib.reports.tables import is_date, read_table
+from course_lib.reports.tables.quantities import conversion
 
 GOODS = ["whole milk", "rye bread", "eggs", "green tea", "jam", "rice", "olive oil", "soap", "figs"]
 
@@ -34,7 +35,8 @@ def column_of(table_of):
         (["3,5 kg", "2 KG", "500 g"], [3.5, 2, 0.5]),
         (["21.5°C", "-3°C", "20"], [21.5, -3, 20]),
         (["3 boxes", "12 boxes", "7 boxes"], [3, 12, 7]),
-        (["00:02:58", "09:40:00", "1:05", "", "0:59"], [178, 34_800, 65, np.nan, 59]),
+        (["00:02:58", "39:40:00", ""], [178, 142_800, np.nan]),
+        (["59:30", "1:02:11", "48:05"], [3570, 3731, 2885]),
         (["1h 5m", "45m", "2m 3s"], [3900, 2700, 123]),
     ],
 )
@@ -43,11 +45,34 @@ def test_quantities_are_read_in_one_unit(column_of, cells, expected):
     assert table.is_quantity("x")
     assert not is_date(table, "x")
     np.testing.assert_allclose(table.numbers("x"), expected)
-    assert table.notes[-1].startswith("Read x as")
 
 
-def test_shares_among_percentages_are_converted(column_of):
-    assert column_of("x", ["45%", "50%", "0.4"]).numbers("x").tolist() == [45, 50, 40]
+def test_a_duration_in_two_parts_claims_no_unit(column_of):
+    table = column_of("duration", ["1:05", "7:30"])
+    assert table.numbers("duration").tolist() == [65, 450]
+    assert conversion(table.units["duration"], "s") is None
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["45%", "50%", "0.4"],
+        ["$3", "$4.50", "€2"],
+        ["3 £", "4.5 £", "₹200"],
+        ["3 USD", "4 USD", "2 EUR", "1 USD", "1 USD"],
+        ["8:15:20", "26:00:00", "7:30"],
+        ["1h 5m", "45m", "1:05"],
+    ],
+    ids=str,
+)
+def test_a_value_on_another_scale_is_named(column_of, cells):
+    with pytest.raises(CourseError, match=f"line 4 .*{cells[2]}"):
+        column_of("x", cells).numbers("x")
+
+
+@pytest.mark.parametrize("cells", [["45%", "0", "n/a"], ["$45", "$0", "-"], ["45", "€0", ""]])
+def test_zero_and_blanks_need_no_sign(column_of, cells):
+    np.testing.assert_array_equal(column_of("x", cells).numbers("x"), [45, 0, np.nan])
 
 
 @pytest.mark.parametrize("odd", ["70 °F", "3 kg", "broken"])
@@ -67,7 +92,6 @@ def test_codes_and_times_of_day_are_not_quantities(column_of, cells):
 def test_one_id_written_two_ways_is_one_id(column_of):
     table = column_of("user", ["1000", "1000.0", "007", "7", "1e+05", "guest"])
     assert table.ids("user").tolist() == ["1000", "1000", "007", "7", "100000", "guest"]
-    assert "1000 and 1000.0" in table.notes[-1]
 
 
 @pytest.mark.parametrize("rounded", ["5.00001E+12", "5,00001E+12", "1.2345678901234568e+17"])
@@ -97,7 +121,7 @@ def test_a_basket_to_a_line_becomes_a_log(table_of, form, seed):
     if form == "header":
         rows.insert(0, ["order", *(f"Item {n}" for n in range(1, 6))])
     table = table_of(map(",".join, rows))
-    assert table.holds_baskets
+    assert table.columns == ["basket", "item"]
     assert table.cells.groupby("basket", sort=False)["item"].agg(list).map(list).tolist() == baskets
 
 
@@ -126,7 +150,7 @@ def test_baskets_may_be_of_one_length_or_in_one_cell(table_of, form, order):
 )
 def test_answers_pairs_dates_and_titles_are_not_baskets(table_of, line):
     rng = random.Random(0)
-    assert not table_of([line(n, rng) for n in range(60)]).holds_baskets
+    assert "basket" not in table_of([line(n, rng) for n in range(60)]).columns
 
 
 def test_a_damaged_table_is_not_baskets(table_of):
@@ -162,4 +186,4 @@ def test_a_title_is_not_a_basket(table_of, top):
 def test_columns_that_share_names_are_not_always_baskets(table_of, header, thirds):
     rng = random.Random(0)
     rows = [[*rng.sample(GOODS, 2), rng.choice(thirds) * (n % 2)] for n in range(30)]
-    assert not table_of([header, *map(",".join, rows)]).holds_baskets
+    assert "basket" not in table_of([header, *map(",".join, rows)]).columns

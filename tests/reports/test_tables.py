@@ -234,7 +234,6 @@ READINGS = pd.DataFrame(
     np.random.default_rng(1).normal([20, 1500, 7], 1, (30, 3)).round(2), columns=["a", "b", "c"]
 )
 MIDDLE_GAP = READINGS.assign(b=READINGS["b"].where(READINGS.index != 5))
-LAST_GAPS = READINGS.assign(c=READINGS["c"].where(READINGS.index % 4 == 1))
 FIRST_EMPTY = READINGS.drop(0).reindex(READINGS.index)
 
 
@@ -248,8 +247,6 @@ MEASURED = {
     "a header as a comment": (READINGS, "# " + saved(sep=" ")),
     "lined up": (READINGS, READINGS.to_string(index=False)),
     "a gap between spaces": (MIDDLE_GAP, saved(MIDDLE_GAP, sep=" ")),
-    "short lines": (LAST_GAPS, saved(LAST_GAPS, header=False).replace(",\n", "\n")),
-    "short, with spaces": (LAST_GAPS, saved(LAST_GAPS, header=False, sep=" ").replace(" \n", "\n")),
     "no first reading": (FIRST_EMPTY, saved(FIRST_EMPTY, na_rep="NaN")),
     "bare sums": (READINGS, saved() + ",{:.2f},{:.2f}\n".format(*READINGS.sum()[1:])),
     "statistics": (READINGS, saved() + "Average,1500,7\nMin,1,2\nMax,1600,9\n"),
@@ -261,8 +258,23 @@ def test_measurements(read, expected, content):
     np.testing.assert_array_equal(read(content).to_frame(), expected)
 
 
-def test_a_gap_among_lined_up_columns_is_pointed_out(read):
-    assert "from line 7" in read(MIDDLE_GAP.to_string(index=False, na_rep="")).notes[-1]
+def test_a_gap_among_lined_up_columns_is_refused(read):
+    with pytest.raises(CourseError, match="Line 7 "):
+        read(MIDDLE_GAP.to_string(index=False, na_rep=""))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_row_keeps_its_line(read, end):
+    lines = ["sep=,", "Sales", "", "note,line", "a,5", "", '"b', 'c",7', ",", "note,line", "d,11"]
+    table = read(end.join(lines))
+    assert table.cells.index.tolist() == table.numbers("line").tolist() == [5, 7, 11]
+
+
+def test_a_row_keeps_its_number_in_a_sheet(read):
+    workbook = io.BytesIO()
+    rows = pd.DataFrame({"note": ["a", None, "b\nc", "d"], "row": [5, None, 7, 8]})
+    rows.to_excel(workbook, index=False, startrow=3, startcol=1)
+    assert read(workbook.getvalue()).cells.index.tolist() == [5, 7, 8]
 
 
 def test_unquoted_thousands_are_not_taken_for_a_further_column(read):

@@ -15,7 +15,7 @@ def timeline(tmp_path):
     def read(columns, **options):
         pd.DataFrame(columns).assign(load=0.5).to_csv(tmp_path / "t.csv", index=False)
         table = read_table(tmp_path / "t.csv", Reading(**options))
-        return read_timeline(table, table.columns[:1])
+        return read_timeline(table, table.columns[:-1])
 
     return read
 
@@ -50,8 +50,8 @@ def test_times_are_read_by_the_local_clock(timeline, forms):
     assert (times.columns, times.month_first) == (list(forms), None)
 
 
-@pytest.mark.parametrize("name", ["hours worked", "time", "size"])
-def test_other_small_numbers_are_not_hours(timeline, name):
+@pytest.mark.parametrize("name", ["day", "month", "weekday"])
+def test_other_parts_of_a_date_are_not_hours(timeline, name):
     columns = {"date": HOURS.strftime("%Y-%m-%d"), name: [n * 7 % 11 for n in range(200)]}
     assert timeline(columns).columns == ["date"]
 

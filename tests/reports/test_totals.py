@@ -28,7 +28,6 @@ def test_subtotal_rows_are_left_out(tmp_path, label, is_above):
         grand += amounts.sum()
     table = read_lines(tmp_path, ["member,item,amount", *lines, f"Grand Total,,{grand:.2f}"])
     assert list(map(",".join, table.cells.to_numpy())) == data
-    assert "Left out 12 rows of totals" in " ".join(table.notes)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -12,7 +12,7 @@ from course_lib.reports.anomalies.options import Options
 from course_lib.reports.labels import label
 from course_lib.reports.sampling import random_sample
 from course_lib.reports.tables import Kind, Roles, Table, chosen_columns, is_none, vocabulary
-from course_lib.reports.tables.times import Timeline, read_timeline
+from course_lib.reports.tables.times import Timeline, may_be_duration, read_timeline
 from course_lib.text import listed
 
 MAX_COLUMNS = 1000
@@ -45,7 +45,7 @@ def find_columns(roles: Roles, options: Options, normal: Table | None) -> Column
         if name == labels or name in roles.ignored:
             option = "--label" if name == labels else "--ignore"
             raise CourseError(f"The column {name} is given to both --use and {option}: choose one.")
-        if not (table.is_numeric(name) or table.is_quantity(name)):
+        if not (table.is_numeric(name) or table.is_quantity(name) or table.is_clock(name)):
             raise CourseError(f"The column {name} does not hold numbers, so --use cannot take it.")
     times = _find_times(roles, options.time)
     if times is not None:
@@ -67,6 +67,7 @@ def find_columns(roles: Roles, options: Options, normal: Table | None) -> Column
                 if (match := same_column(source, name)) and theirs.kind(match) is Kind.NUMBER
             ]
         roles.assigned |= dict.fromkeys(numbers, "measurement")
+        _ask_about_durations(roles, numbers, times, options)
     names = [name for name in table.columns if roles.assigned.get(name) == "measurement"]
     if not names:
         found = listed([f"{label(name)} ({roles.kind(name)})" for name in roles.free()], 6)
@@ -93,25 +94,13 @@ def _find_times(roles: Roles, chosen: str | None) -> Timeline | None:
     times = read_timeline(table, dates)
     named = chosen_columns(table, [chosen], "--time") if chosen else []
     if named and (times is None or not set(named) <= set(times.columns)):
-        times = timeline_of(table, named)
+        times = read_timeline(table, named)
     if times is None or np.isnan(times.values).all():
         if named:
             raise CourseError(f"The column {named[0]} holds no dates, so --time cannot take it.")
         return None
     roles.assigned = dict.fromkeys(times.columns, "time") | roles.assigned
     return times if named else _ask_about_hours(roles, times)
-
-
-def timeline_of(table: Table, columns: list[str]) -> Timeline | None:
-    """A last column of numbers that adds nothing otherwise is the hour, whatever its name."""
-    times = read_timeline(table, columns)
-    if times is None or columns[-1] in times.columns or not table.is_numeric(columns[-1]):
-        return times
-    seconds = 3600 * np.nan_to_num(table.numbers(columns[-1]))
-    other = None if times.month_first is None else times.month_first + seconds
-    return Timeline(
-        [*times.columns, columns[-1]], times.values + seconds, times.has_calendar, other
-    )
 
 
 def _ask_about_hours(roles: Roles, times: Timeline) -> Timeline | None:
@@ -133,8 +122,22 @@ def _ask_about_hours(roles: Roles, times: Timeline) -> Timeline | None:
                     f"{label(name)} names groups": [*dates_only, *roles.option("--by", name)],
                 },
             )
-            return timeline_of(table, [*times.columns, name])
+            return read_timeline(table, [*times.columns, name])
     return times
+
+
+def _ask_about_durations(
+    roles: Roles, numbers: list[str], times: Timeline | None, options: Options
+) -> None:
+    clocks = roles.free(Kind.DATE) + (times.columns if times and not options.time else [])
+    has_date = times is not None and times.has_calendar
+    if unsure := [c for c in clocks if may_be_duration(roles.table, c, has_date=has_date)]:
+        roles.assigned |= dict.fromkeys(unsure, "measurement")
+        roles.doubt(
+            f"{listed(unsure, 5)} may hold durations or times of day.",
+            roles.option("--use", *numbers, *unsure),
+            {"They are times of day": roles.option("--use", *numbers)} if numbers else {},
+        )
 
 
 def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from course_lib.errors import CourseError
-from course_lib.reports.anomalies.columns import same_column, timeline_of
+from course_lib.reports.anomalies.columns import same_column
 from course_lib.reports.anomalies.labels import label_column, read_labels
 from course_lib.reports.tables import Roles, Table
 from course_lib.reports.tables.quantities import conversion
-from course_lib.reports.tables.times import Timeline
+from course_lib.reports.tables.times import Timeline, read_timeline
 
 
 def named_alike(normal: Table, table: Table, names: list[str]) -> Table:
@@ -53,7 +53,7 @@ def known_anomalies(normal: Table, label: str | None, anomaly_value: str | None)
 def normal_times(normal: Table, times: Timeline) -> np.ndarray:
     """Its rows' times, or NaN if it has none of the same kind."""
     columns = [match for name in times.columns if (match := same_column(normal, name))]
-    theirs = timeline_of(normal, columns)
+    theirs = read_timeline(normal, columns)
     if theirs is None or theirs.has_calendar != times.has_calendar:
         return np.full(len(normal.cells), np.nan)
     theirs.require_settled(np.nan_to_num)

@@ -20,7 +20,6 @@ from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSuppo
 from course_lib.errors import CourseError
 from course_lib.files import encoding_of
 from course_lib.reports.tables.identifiers import LARGEST_EXACT
-from course_lib.text import counted
 
 MAX_BYTES = 2**30
 MAX_ROWS = 10_000_000
@@ -50,7 +49,6 @@ class Grid:
     """The decimal mark to assume where the numbers themselves do not show it."""
     names: list[str] | None = None
     """The columns' names, in a format that stores them apart from the rows."""
-    notes: tuple[str, ...] = ()
 
 
 def read_grid(path: Path, encoding: str | None, separator: str | None, sheet: str | None) -> Grid:
@@ -139,21 +137,14 @@ def _read_workbook(path: Path, wanted: str | None) -> Grid:
     if any("" in row for row in values):
         with suppress(MergedCellsNotSupported):
             merged = workbook.get_sheet_by_name(names[0], load_merged_cells=True).merged_cell_ranges
-    n_merged = 0
     for (top, left), (bottom, _) in merged or []:
         if top < min(bottom, len(values)) and left < len(values[top]):
-            n_merged += 1
             for row in values[top + 1 : bottom + 1]:
                 row[left] = values[top][left]
-    notes = (
-        (f"Copied {counted(n_merged, 'merged cell')} to every row covered.",) if n_merged else ()
-    )
     # In a cell stored as text, the point in 1.234 may be a thousands separator.
     is_doubtful = any(isinstance(c, str) and _THOUSANDS.fullmatch(c) for row in values for c in row)
     rows = enumerate(([_cell_text(cell) for cell in row] for row in values), start=1)
-    return Grid(
-        _to_frame(path, rows), f"the sheet {names[0]!r}", usual_mark=".,"[is_doubtful], notes=notes
-    )
+    return Grid(_to_frame(path, rows), f"the sheet {names[0]!r}", usual_mark=".,"[is_doubtful])
 
 
 def _cell_text(cell: object) -> str:
@@ -172,7 +163,7 @@ def _tidy(text: str) -> str:
 
 def _read_text(path: Path, encoding: str | None, separator: str | None) -> Grid:
     content = path.read_bytes()
-    is_guess, encoding = encoding is None, encoding or encoding_of(content)
+    encoding = encoding or encoding_of(content)
     try:
         text = _tidy(content.decode(encoding))
     except LookupError:
@@ -208,17 +199,7 @@ def _read_text(path: Path, encoding: str | None, separator: str | None) -> Grid:
         f"{encoding.upper()} text, separated by {kind}",
         separator,
         "," if separator == ";" else ".",
-        notes=_spelling_notes(text, encoding) if is_guess else (),
     )
-
-
-def _spelling_notes(text: str, encoding: str) -> tuple[str, ...]:
-    """Only Unicode shows its encoding for certain, so let the user check a word in any other."""
-    found = re.search(r"[^\x00-\x7f]\w{0,12}", text)
-    if found is None or encoding.lower().startswith("utf"):
-        return ()
-    word = re.findall(r"\w*\Z", text[max(found.start() - 12, 0) : found.start()])[0] + found[0]
-    return (f"If {word!r} is not what the file says, name its --encoding.",)
 
 
 def _first_lines(text: str) -> list[str]:

@@ -4,6 +4,8 @@ from decimal import Decimal
 
 import pandas as pd
 
+from course_lib.errors import CourseError
+
 _POINT_ZERO = r"^(-?\d+)[.,]00?$"
 _FRACTION = r"-?\d+[.,]\d*[1-9]\d*"
 _SCIENTIFIC = r"\d(?:[.,]\d+)?[eE]\+\d\d"
@@ -13,22 +15,28 @@ _LONGEST_SHOWN_WHOLE = 11
 _TOO_MANY_FOR_CHANCE = 6
 
 
-def first_rounded(text: pd.Series) -> int | None:
-    """The line of the first id that has lost digits, if there is one."""
+def refuse_rounded(text: pd.Series, file: str) -> None:
+    for line, cell in _rounded(text).items():
+        raise CourseError(
+            f"On line {line} of {file}, {text.name} is {cell}, an id that lost its last digits "
+            "when it was stored as a number: export the file again, with that column as text."
+        )
+
+
+def _rounded(text: pd.Series) -> pd.Series:
     text = text.drop_duplicates()
     short = text[text.str.fullmatch(_SCIENTIFIC)]
     # Where some ids show all their digits, the others are short only because they end in zeros.
     most_shown = max((len(_decimal(cell).as_tuple().digits) for cell in short), default=0)
-    for line, cell in zip(short.index, short, strict=True):
+    for cell in short:
         length = _decimal(cell).adjusted() + 1
         # R writes 100000 as 1e+05, and loses nothing.
         may_be_cut = length > _LONGEST_SHOWN_WHOLE or "E" in cell
         if (may_be_cut and most_shown < length) or _decimal(cell) >= LARGEST_EXACT:
-            return int(line)
+            return short[short == cell]
     long = text[text.str.fullmatch(r"[1-9]\d{15,}")]
-    if len(long) >= _TOO_MANY_FOR_CHANCE and long.str.fullmatch(r"\d{15}0+").all():
-        return int(long.index[0])
-    return None
+    is_cut = len(long) >= _TOO_MANY_FOR_CHANCE and long.str.fullmatch(r"\d{15}0+").all()
+    return long if is_cut else long.head(0)
 
 
 def as_whole_numbers(text: pd.Series) -> pd.Series:

@@ -9,6 +9,7 @@ from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import vocabulary
 from course_lib.reports.tables.numbers import is_blank
 from course_lib.reports.tables.table import Table, is_plainly_identifier
+from course_lib.reports.tables.times import is_time_of_day
 from course_lib.reports.tables.vocabulary import find_by_name
 
 MIN_REPEATS = 10
@@ -55,7 +56,8 @@ def kind_of(table: Table, column: str) -> Kind:
     if table.is_quantity(column):
         return Kind.NUMBER if values.nunique() > 1 else Kind.CONSTANT
     is_named = vocabulary.names_a_date(column) or vocabulary.words(column) == ["time"]
-    if is_named or (_mostly(values, _DATE_OR_TIME) and not is_plainly_identifier(table, column)):
+    is_time = _mostly(values, _DATE_OR_TIME) or is_time_of_day(table, column)
+    if is_named or (is_time and not is_plainly_identifier(table, column)):
         return Kind.DATE
     return Kind.TEXT if values.nunique() > 1 else Kind.CONSTANT
 

@@ -7,8 +7,7 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.reports.tables import row_rules
-from course_lib.reports.tables.numbers import decimal_evidence, is_blank, looks_numeric, parse
-from course_lib.reports.tables.row_rules import SAMPLE_ROWS, TOP_ROWS, Row, describe_rows
+from course_lib.reports.tables.row_rules import TOP_ROWS, Row, describe_rows
 
 _RUN_OF_DATA = 3
 _MAX_FOOT_ROWS = 5
@@ -23,13 +22,8 @@ class TableParts:
     passed_over: dict[str, int]
 
 
-def find_parts(
-    cells: pd.DataFrame, name: str, header_line: int | None, *, may_split_numbers: bool
-) -> TableParts:
-    """`header_line` overrides the search for the header. 0 means that there is none.
-
-    `may_split_numbers` says that the separator was guessed to be a comma.
-    """
+def find_parts(cells: pd.DataFrame, name: str, header_line: int | None) -> TableParts:
+    """`header_line` overrides the search for the header. 0 means that there is none."""
     cells = cells[(cells.fillna("") != "").any(axis=1)]
     if cells.empty:
         raise CourseError(f"{name} is empty.")
@@ -55,9 +49,9 @@ def find_parts(
         body, passed_over["repeating the header"] = body[~is_repeat], int(is_repeat.sum())
     if body.empty:
         raise CourseError(f"{name} has a header and no rows.")
-    n_foot = passed_over["of totals or notes at the foot"] = _count_foot_rows(body)
+    n_foot = passed_over["of summaries or notes at the foot"] = _count_foot_rows(body)
     body = body.iloc[: len(body) - n_foot]
-    header = _aligned(header, body, name, may_split_numbers)
+    header = _aligned(header, body, name)
     return TableParts(body, header, {why: count for why, count in passed_over.items() if count})
 
 
@@ -95,31 +89,10 @@ def _count_foot_rows(body: pd.DataFrame) -> int:
         if not (is_total or row_rules.is_footnote(row, is_after_gap=is_after_gap)):
             break
         count += 1
-    return count + _ends_in_sums(body.iloc[: len(body) - count])
+    return count
 
 
-def _ends_in_sums(body: pd.DataFrame) -> bool:
-    """Whether the last row holds nothing but its columns' sums, as AutoSum leaves it."""
-    last = body.iloc[-1].fillna("").astype(body.dtypes.iloc[0])
-    last = last[last != ""]
-    if len(body) <= _MAX_FOOT_ROWS or not looks_numeric(last).all():
-        return False
-    for number in last.index:
-        text = body[number].fillna("")
-        marks = decimal_evidence(text.tail(SAMPLE_ROWS))
-        values = parse(text, max(marks, key=marks.__getitem__))
-        if not np.isfinite(values[-1]) or np.isinf(values).any():
-            return False
-        # A sum of very few values, such as a 2 under two 1s, may match by chance.
-        has_enough_values = np.count_nonzero(np.nan_to_num(values[:-1])) >= _MAX_FOOT_ROWS
-        if not (has_enough_values and np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4)):
-            return False
-    return True
-
-
-def _aligned(
-    header: pd.Series | None, body: pd.DataFrame, name: str, may_split_numbers: bool
-) -> pd.Series | None:
+def _aligned(header: pd.Series | None, body: pd.DataFrame, name: str) -> pd.Series | None:
     """The header over its columns. A line with a field too many is refused, not shifted."""
     fields = body.notna().sum(axis=1)
     usual = int(fields.mode().iloc[0])
@@ -128,13 +101,6 @@ def _aligned(
     if header is not None and too_long.all() and usual == named + 1 > 2:
         # R leaves out the name of its column of row names.
         return header.shift(1)
-    if header is None and too_long.sum() > 1:
-        # The other lines are taken to lack their last values. That is unsafe if the extra field
-        # follows a word or half a number, since a stray separator may have split that cell.
-        before = body.loc[too_long].iloc[:, named - 1]
-        is_whole = not may_split_numbers or before.str.contains(".", regex=False).any()
-        if is_whole and (looks_numeric(before) | is_blank(before)).all():
-            return None
     if too_long.any():
         line = int(body.index[too_long][0])
         raise CourseError(

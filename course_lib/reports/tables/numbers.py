@@ -40,11 +40,23 @@ def is_plain(text: pd.Series) -> bool:
     return not count(r"\.") or count(r"\.") > count(r"^-?[1-9]\d{0,2}\.\d{3}$")
 
 
-def decimal_evidence(text: pd.Series) -> dict[str, int]:
-    """For each decimal mark, how many cells make sense only with it."""
+def decimal_mark(text: pd.Series) -> str | None:
+    """The mark with which more cells make sense. None if all fit both, as 12 and 1,234 do."""
     plain = _plain(text)
     point, comma = _fits(plain, "."), _fits(plain, ",")
-    return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
+    return None if point.equals(comma) else "." if point.sum() >= comma.sum() else ","
+
+
+def first_in_other_unit(text: pd.Series) -> tuple[int, int] | None:
+    """The positions of two numbers in different currencies, or with and without a % sign."""
+    if not text.str.contains("[%$€£¥₹]").any():
+        return None
+    counts = text.str.contains("[1-9]").to_numpy(bool)
+    signs = [text.str.contains(sign, regex=False).to_numpy(bool) & counts for sign in "$€£¥₹%"]
+    # A bare amount is in the column's one currency, but a bare 0.45 may be 45% or 0.45%.
+    signs.append(counts & ~np.any(signs, axis=0) & signs[-1].any())
+    found = sorted(filter(np.any, signs), key=np.sum, reverse=True)
+    return (int(found[0].argmax()), int(found[1].argmax())) if len(found) > 1 else None
 
 
 def parse(text: pd.Series, mark: str) -> np.ndarray:

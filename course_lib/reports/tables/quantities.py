@@ -1,20 +1,19 @@
 """Numbers with units, such as 120 ms and 3.5 kg, and durations, such as 1:05:00."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import numbers, vocabulary
-from course_lib.text import listed
 
 _NUMBER_AND_UNIT = r"^([-+−]?[.,]?\d(?:[\d.,' ]*\d)?) ?((?:[^\W\d]|°)[^\s\d]{0,11}[23]?)?$"
 _CLOCK = r"^(?:(\d+) days?,? )?(?:(\d+):)?(\d+):([0-5]\d(?:[.,]\d+)?)$"
 _SPELLED = r"^(?:(\d+) ?d ?)?(?:(\d+) ?h ?)?(?:(\d+) ?m(?:in)? ?)?(?:(\d+(?:[.,]\d+)?) ?s)?$"
 _SECONDS_IN = np.array([86_400, 3600, 60, 1])
-_EARLIEST_USUAL_HOUR = 5
+_TIME_OF_DAY = r"(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?"
 
 # For each kind of quantity, the size of each unit. Spellings with one size share a key.
 _KINDS: dict[str, dict[str, float]] = {
@@ -47,14 +46,13 @@ _UNITS = {
 }
 
 
-@dataclass(frozen=True)
-class Quantities:
+class Quantities(NamedTuple):
     """`values` are in `unit`: NaN where blank, and infinite where a cell cannot be converted."""
 
     values: np.ndarray
     unit: str
-    how: str
-    """The end of a sentence that starts "Read the column as"."""
+    form: str
+    """What each cell must be, such as "a number in kg"."""
 
 
 def are_quantities(name: str, values: pd.Series) -> bool:
@@ -62,17 +60,21 @@ def are_quantities(name: str, values: pd.Series) -> bool:
     if not len(values) or values.str.match(r"[-+−.,]?\d").mean() < MOSTLY:
         return False
     if _are_durations(values):
-        return not _are_times_of_day(name, values)
+        return vocabulary.mentions(name, vocabulary.DURATION_WORDS) or not are_clocks(values)
     units = values.str.extract(_NUMBER_AND_UNIT)[1].dropna()
     if len(units) + numbers.looks_numeric(values).sum() < MOSTLY * len(values) or units.empty:
         return False
     # Codes such as 12A, 12B and 3rd have several endings, none of them set off by a space.
     is_spaced = values[units.index].str.contains(r"\d [^\d]").mean() >= MOSTLY
-    is_known = units.map(lambda unit: _kind_and_size(unit)[0] in _KINDS or unit[0] == "°")
     kinds = units.map(lambda unit: _kind_and_size(unit)[0])
-    if kinds.value_counts(normalize=True).iloc[0] >= MOSTLY:
-        return bool(is_spaced or is_known.mean() >= MOSTLY)
-    return False
+    kind = kinds.mode().iloc[0]
+    return bool((kinds == kind).mean() >= MOSTLY and (is_spaced or kind in _KINDS or "°" in kind))
+
+
+def are_clocks(values: pd.Series) -> bool:
+    """Whether cells such as 1:05 could be times of day as well as durations."""
+    clocks = values[values.str.match(_CLOCK)]
+    return len(clocks) >= MOSTLY * len(values) > 0 and clocks.str.fullmatch(_TIME_OF_DAY).all()
 
 
 def amounts_of(text: pd.Series) -> pd.Series:
@@ -82,24 +84,20 @@ def amounts_of(text: pd.Series) -> pd.Series:
 
 def parse(text: pd.Series, mark: str) -> Quantities:
     """Convert every cell to the commonest unit, or to seconds."""
-    blank = numbers.is_blank(text)
-    if _are_durations(text[~blank]):
-        seconds = np.where(blank, np.nan, _seconds(text))
-        has_two_parts = text.str.fullmatch(r"\d+:[^:]+").any()
-        example = ", taking 1:05 as 65 seconds" if has_two_parts else ""
-        return Quantities(seconds, "s", f"durations in seconds{example}")
+    if _are_durations(text[~numbers.is_blank(text)]):
+        return _durations(text)
     values = numbers.parse(amounts_of(text), mark)
     units = text.str.extract(_NUMBER_AND_UNIT)[1].fillna("")
     found = units[units != ""].value_counts().index.tolist()
     kind, size = _kind_and_size(found[0])
     factors = {u: s / size for u in found for k, s in [_kind_and_size(u)] if k == kind}
-    converted = [unit for unit, factor in factors.items() if factor != 1]
-    how = f"numbers in {found[0]}" + (f", converting {listed(converted)}" if converted else "")
     # A bare number is in the column's unit only if the column has just one.
-    factor = units.map(factors | ({} if converted else {"": 1.0})).to_numpy(float, na_value=np.nan)
+    if set(factors.values()) == {1}:
+        factors[""] = 1
+    factor = units.map(factors).to_numpy(float, na_value=np.nan)
     is_settled = np.isnan(values) | ((values == 0) & (units == "").to_numpy(bool))
     scaled = np.where(np.isnan(factor), np.inf, values * factor)
-    return Quantities(np.where(is_settled, values, scaled), found[0], how)
+    return Quantities(np.where(is_settled, values, scaled), found[0], f"a number in {found[0]}")
 
 
 def conversion(unit: str, wanted: str) -> float | None:
@@ -124,19 +122,18 @@ def _are_durations(values: pd.Series) -> bool:
     return bool(has_parts.any() and (is_clock | is_spelled).mean() >= MOSTLY)
 
 
-def _seconds(text: pd.Series) -> np.ndarray:
+def _durations(text: pd.Series) -> Quantities:
+    """1:05 is 65, of minutes or of seconds. Only the other cells can show which."""
     parts = text.str.extract(_CLOCK).fillna(text.str.extract(_SPELLED))
     amounts = parts.apply(lambda part: part.str.replace(",", ".")).astype("Float64")
-    seconds = amounts.to_numpy(float, na_value=0.0) @ _SECONDS_IN
-    return np.where(parts.notna().any(axis=1), seconds, np.inf)
-
-
-def _are_times_of_day(name: str, values: pd.Series) -> bool:
-    """Times of day are below 24:00. They run in order, or fall mostly after the early morning."""
-    hours = values.str.extract(r"^(\d+):")[0].dropna().astype(float)
-    words = set(vocabulary.words(name))
-    if len(hours) < MOSTLY * len(values) or hours.max() > 24 or words & vocabulary.DURATION_WORDS:
-        return False
-    steps = np.diff(np.nan_to_num(_seconds(values), posinf=0))
-    is_in_order = len(steps) == 0 or max((steps >= 0).mean(), (steps <= 0).mean()) >= MOSTLY
-    return bool(is_in_order or hours.median() >= _EARLIEST_USUAL_HOUR)
+    values = amounts.to_numpy(float, na_value=0.0) @ _SECONDS_IN
+    is_read = parts.notna().any(axis=1).to_numpy(bool)
+    is_short = text.str.fullmatch(r"\d+:\d\d").to_numpy(bool)
+    is_full = is_read & ~is_short
+    values = np.where(is_read, values, np.where(numbers.is_blank(text), np.nan, np.inf))
+    if not is_full.any():
+        return Quantities(values, "minutes or seconds", "a duration, where 1:05 is 65")
+    # Beside 1:02:11, 59:30 is under an hour: read as hours, it would dwarf every full duration.
+    if 60 * values[is_short].max(initial=0) < 10 * max(values[is_full].max(), 3600):
+        values[is_short & (values > 0)] = np.inf
+    return Quantities(values, "s", "a duration with hours, minutes and seconds, such as 0:01:05")

@@ -1,6 +1,5 @@
 """A table of text, whose columns become numbers or ids when they are asked for as such."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +19,7 @@ from course_lib.text import counted, listed
 
 _SAMPLE_ROWS = 2000
 _MOST_NAMED = 40
+_ID_NAMES = [*vocabulary.IDENTIFIER, *vocabulary.USER, "item", "postalcode"]
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,11 @@ class Table:
     cells: pd.DataFrame
     has_header: bool
     notes: list[str]
-    """Sentences on how the file was read. `numbers` and `ids` may add to them."""
+    """Sentences on how the file was read. `numbers` may add to them."""
     usual_mark: str = "."
     decimal: str | None = None
     reading: Reading = field(default_factory=Reading)
     """What the caller of `read_table` specified."""
-    holds_baskets: bool = False
-    """Whether the file has a basket to a line. If so, the columns are basket and item."""
     units: dict[str, str] = field(default_factory=dict)
     """The unit of each column of quantities that `numbers` has read."""
     _is_quantity: dict[str, bool] = field(default_factory=dict, repr=False)
@@ -91,53 +89,42 @@ class Table:
             )
         return self._is_quantity[column]
 
+    def is_clock(self, column: str) -> bool:
+        """Whether it may hold times of day or durations. `numbers` reads them as durations."""
+        return not self.is_quantity(column) and quantities.are_clocks(self._values(column))
+
     def numbers(self, column: str) -> np.ndarray:
         """The column as floats, with NaN for a cell that is empty or says n/a.
 
         Quantities are converted to one unit, which goes into `units` and `notes`.
         """
-        if column not in self._numbers:
-            text, expected = self.cells[column], "a finite number"
-            mark = self.decimal or self._decimal_mark(column)
-            if self.is_quantity(column):
-                read = quantities.parse(text, mark)
-                values, self.units[column] = read.values, read.unit
-                expected = f"something that can be converted to {read.unit}"
-                self._note(f"Read {column} as {read.how}.")
-            else:
-                values = self._in_one_unit(column, numbers.parse(text, mark))
-            if np.isinf(values).any():
-                row = int(np.isinf(values).argmax())
-                raise CourseError(
-                    f"On line {text.index[row]} of {self.name}, {column} is "
-                    f"{text.iloc[row][:40]!r}, not {expected}: correct it or empty the cell."
-                )
-            self._numbers[column] = values
-        return self._numbers[column]
+        if column in self._numbers:
+            return self._numbers[column]
+        text, form = self.cells[column], "a finite number"
+        mark = self.decimal or self._decimal_mark(column)
+        if self.is_quantity(column) or self.is_clock(column):
+            values, self.units[column], form = quantities.parse(text, mark)
+            self.notes.append(f"Read each value of {column} as {form}.")
+        else:
+            values = numbers.parse(text, mark)
+        if np.isinf(values).any():
+            where = self._cell(column, int(np.isinf(values).argmax()))
+            raise CourseError(f"{where}, not {form}: correct it or empty the cell.")
+        if rows := numbers.first_in_other_unit(text):
+            raise CourseError(
+                f"{self._cell(column, rows[1])}, but other values are like {text.iloc[rows[0]]!r}: "
+                "write the whole column in one unit or currency."
+            )
+        self._numbers[column] = values
+        return values
 
     def ids(self, column: str) -> pd.Series:
-        """The column as text, so that 007 is not 7. It is missing where a row has no id.
-
-        1000.0 is the id 1000, and `notes` says so if both occur. Rounded ids are refused.
-        """
-        text = self.cells[column]
-        if (line := identifiers.first_rounded(text)) is not None:
-            raise CourseError(
-                f"On line {line} of {self.name}, {column} is {text[line]}, an id that lost its "
-                "last digits when it was stored as a number: export the file again, with that "
-                "column as text."
-            )
-        whole = identifiers.as_whole_numbers(text)
-        changed = whole != text
-        if changed.any() and len(twins := whole[changed & whole.isin(text[~changed].unique())]):
-            self._note(
-                f"In {column}, ids written in two ways, such as {twins.iloc[0]} and "
-                f"{text[twins.index[0]]}, were taken as one."
-            )
-        return self._without_blanks(column, whole)
+        """The column as text, missing where a row has no id. 007 is not 7, but 7.0 is."""
+        identifiers.refuse_rounded(self.cells[column], self.name)
+        return self.possible_ids(column)
 
     def possible_ids(self, column: str) -> pd.Series:
-        """As `ids`, for searching a column that may hold none. It notes and refuses nothing."""
+        """As `ids`, for searching a column that may hold none. It refuses nothing."""
         return self._without_blanks(column, identifiers.as_whole_numbers(self.cells[column]))
 
     def unused(self, accounted_for: Iterable[str | None]) -> list[str]:
@@ -152,40 +139,22 @@ class Table:
 
     def to_frame(self) -> pd.DataFrame:
         """A DataFrame with numbers as floats, and text and ids as text."""
-        columns = {
-            name: self.numbers(name)
-            if self.is_numeric(name) and not is_plainly_identifier(self, name)
-            else self.ids(name).array
-            if is_plainly_identifier(self, name)
-            else self._without_blanks(name, self.cells[name]).array
-            for name in self.columns
-        }
-        return pd.DataFrame(columns)
+        return pd.DataFrame({name: self._typed(name) for name in self.columns})
 
-    def _note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
+    def _typed(self, column: str) -> object:
+        if is_plainly_identifier(self, column):
+            return self.ids(column).array
+        if self.is_numeric(column):
+            return self.numbers(column)
+        return self._without_blanks(column, self.cells[column]).array
+
+    def _cell(self, column: str, row: int) -> str:
+        text = self.cells[column].iloc[row][:40]
+        return f"On line {self.cells.index[row]} of {self.name}, {column} is {text!r}"
 
     def _without_blanks(self, column: str, text: pd.Series) -> pd.Series:
         is_numeric = self.is_numeric(column)
         return text.mask(numbers.is_blank(text) if is_numeric else text.isin(vocabulary.NO_ID))
-
-    def _in_one_unit(self, column: str, values: np.ndarray) -> np.ndarray:
-        """Take 0.45 among percentages as 45%, and point out a mixture of currencies."""
-        text = self.cells[column]
-        if not text.str.contains("[%$€£¥₹]").any():
-            return values
-        signs = [sign for sign in "$€£¥₹" if text.str.contains(sign, regex=False).any()]
-        if len(signs) > 1:
-            self._note(f"{column} mixes {listed(signs)}. The amounts were not converted.")
-        is_percent = text.str.endswith("%").to_numpy(bool)
-        is_bare = ~is_percent & np.isfinite(values) & (values != 0)
-        if is_percent.any() and is_bare.any():
-            are_shares = abs(values[is_bare]).max() <= 1 < np.median(abs(values[is_percent]))
-            example = "0.45" if are_shares else "45"
-            self._note(f"In {column}, some cells have no % sign: {example} was taken as 45%.")
-            return np.where(is_bare & are_shares, 100 * values, values)
-        return values
 
     def _values(self, column: str) -> pd.Series:
         text = self.sample[column]
@@ -194,9 +163,9 @@ class Table:
         return text[~numbers.is_blank(text)]
 
     @cached_property
-    def _evidence(self) -> Counter[str]:
+    def _marks(self) -> set[str]:
         numeric = [self._values(name) for name in self.columns[:100] if self.is_numeric(name)]
-        return sum((Counter(numbers.decimal_evidence(values)) for values in numeric), Counter())
+        return set(filter(None, map(numbers.decimal_mark, numeric)))
 
     def _decimal_mark(self, column: str) -> str:
         """The decimal mark that the column uses, or else the file. A cell like 1,234 fits both."""
@@ -205,10 +174,10 @@ class Table:
         values = self._values(column)
         if self.is_quantity(column):
             values = quantities.amounts_of(values)
-        if own := +Counter(numbers.decimal_evidence(values)):
-            return own.most_common(1)[0][0]
-        if len(self._evidence) == 1:
-            return next(iter(self._evidence))
+        if own := numbers.decimal_mark(values):
+            return own
+        if len(self._marks) == 1:
+            return next(iter(self._marks))
         other = "," if self.usual_mark == "." else "."
         doubtful = values[values.str.contains(other, regex=False) & numbers.looks_numeric(values)]
         if len(doubtful):
@@ -223,13 +192,9 @@ def is_plainly_identifier(table: Table, column: str) -> bool:
     """Whether its name or its leading zeros show that it holds ids."""
     words = vocabulary.words(column)
     is_named = words[-1:] == ["id"] or column.endswith(vocabulary.ID_ENDINGS)
-    is_named |= bool(
-        vocabulary.find_by_name([column], [*vocabulary.IDENTIFIER, *vocabulary.USER, "item"])
-    )
+    is_named |= bool(vocabulary.find_by_name([column], _ID_NAMES))
     values = table.sample[column][table.sample[column] != ""]
-    is_whole = (
-        bool(values.str.fullmatch(r"\d+(?:[.,]0)?").mean() >= MOSTLY) if len(values) else False
-    )
+    is_whole = bool(values.str.fullmatch(r"\d+(?:[.,]0)?").sum() >= MOSTLY * len(values) > 0)
     is_padded = is_whole and bool(values.str.match(r"0\d").any())
     return is_padded or (is_named and (is_whole or not table.is_numeric(column)))
 
@@ -246,12 +211,14 @@ def read_table(path: str | Path, reading: Reading | None = None) -> Table:
     if reading.dates not in (None, "day-first", "month-first"):
         raise CourseError("--dates takes day-first or month-first.")
     grid = read_grid(path, reading.encoding, reading.separator, reading.sheet)
-    if grid.names is None and not reading.header and (baskets := find_baskets(grid.cells)):
-        notes = [f"Read {path.name} as {grid.description}.", baskets.how]
-        return Table(path.name, baskets.log, True, notes, reading=reading, holds_baskets=True)
-    is_guess = grid.separator == "," and reading.separator is None
+    how = f"Read {path.name} as {grid.description}"
+    if grid.names is None and not reading.header and (log := find_baskets(grid.cells)) is not None:
+        for _, ids in log.items():
+            identifiers.refuse_rounded(ids, path.name)
+        notes = [f"{how}, with a basket of items on each line from line {log.index[0]}."]
+        return Table(path.name, log.set_axis(range(1, len(log) + 1)), True, notes, reading=reading)
     if grid.names is None:
-        parts = find_parts(grid.cells, path.name, reading.header, may_split_numbers=is_guess)
+        parts = find_parts(grid.cells, path.name, reading.header)
         where = "no header" if parts.header is None else f"the header on line {parts.header.name}"
     else:
         parts = TableParts(grid.cells[(grid.cells != "").any(axis=1)], pd.Series(grid.names), {})
@@ -259,20 +226,22 @@ def read_table(path: str | Path, reading: Reading | None = None) -> Table:
         if parts.body.empty:
             raise CourseError(f"{path.name} has no rows.")
     cells = _named(parts)
-    if is_guess and parts.header is None:
+    if grid.separator == "," and reading.separator is None and parts.header is None:
         _refuse_split_fractions(path.name, parts, cells)
+    # Where spaces align the columns, a short line does not show which of its cells is empty.
+    if grid.separator == " " and (short := parts.body.notna().sum(axis=1) < cells.shape[1]).any():
+        raise CourseError(
+            f"Line {short.idxmax()} of {path.name} has too few values: write n/a for a missing one."
+        )
     is_subtotal = subtotal_rows(cells)
     subtotals, cells = cells.index[is_subtotal], cells[~is_subtotal]
-    notes = [f"Read {path.name} as {grid.description}, with {where}: {len(cells):,} rows."]
-    notes += grid.notes
+    notes = [f"{how}, with {where}: {len(cells):,} rows."]
     if len(subtotals):
         lines = listed([str(line) for line in subtotals], 3)
         notes.append(f"Left out {counted(len(subtotals), 'row')} of totals, by line: {lines}.")
     notes += [
         f"Passed over {counted(count, 'line')} {why}." for why, count in parts.passed_over.items()
     ]
-    if grid.separator == " ":
-        notes += _short_line_notes(parts, cells.shape[1])
     has_header = parts.header is not None
     return Table(path.name, cells, has_header, notes, grid.usual_mark, decimal, reading)
 
@@ -287,17 +256,6 @@ def _named(parts: TableParts) -> pd.DataFrame:
         name = " ".join(given[number].lstrip("#").split()) or given[number] or f"column {position}"
         names[f"{name} ({position})" if name in names else name] = None
     return body[kept].set_axis(list(names), axis=1)
-
-
-def _short_line_notes(parts: TableParts, width: int) -> list[str]:
-    """When spaces align the columns, a short line does not show which of its cells is empty."""
-    short = parts.body.index[parts.body.notna().sum(axis=1) < width]
-    if short.empty:
-        return []
-    return [
-        f"Lines with too few values ({len(short):,}, from line {short[0]}) were taken to lack "
-        "their last ones. If a gap lies further left, write n/a in it."
-    ]
 
 
 def _refuse_split_fractions(name: str, parts: TableParts, cells: pd.DataFrame) -> None:

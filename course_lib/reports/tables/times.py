@@ -19,7 +19,6 @@ _CLOCK = (
     r"(?i)^([01]?\d|2[0-4])(?:[:.h]([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?)?"
     r" ?(?:([ap])\.?m\.?|uhr|Z)?(?: ?[-–] ?\d\d?:.*)?$"
 )
-_HOUR_NAMES = ["hour", "hr", "hourofday", "hourending", "stunde", "heure", "hora", "小时"]
 _EPOCH = pd.Timestamp(0)
 _ENOUGH_STEPS, _FAR_MORE_EVEN = 20, 10
 
@@ -53,14 +52,10 @@ class Timeline:
 
 
 def read_timeline(table: Table, columns: list[str]) -> Timeline | None:
-    """The time that these columns give: a date, perhaps with a time of day, or else a counter.
-
-    Any column of the table may supply a time of day, or the month and day of a year.
-    """
+    """The time that these columns give: a date, perhaps with a time of day, or else a counter."""
     columns = sorted(columns, key=lambda c: vocabulary.find_by_name([c], vocabulary.TIME) is None)
-    clocks = [c for c in dict.fromkeys([*columns, *table.columns]) if is_time_of_day(table, c)]
-    others = [column for column in columns if column not in clocks]
-    for used, readings in _calendars(table, others):
+    clocks = [column for column in columns if is_time_of_day(table, column)]
+    for used, readings in _calendars(table, [c for c in columns if c not in clocks]):
         if not readings:
             continue
         if clocks and not np.nansum(readings[0] % 86_400):
@@ -72,27 +67,37 @@ def read_timeline(table: Table, columns: list[str]) -> Timeline | None:
         return Timeline(used, values, True, *other)
     for column in filter(table.is_numeric, columns):
         return Timeline([column], table.numbers(column), False)
-    for column in (column for column in columns if column in clocks):
-        return Timeline([column], _clock_seconds(table, column), False)
-    return None
+    return Timeline(clocks[:1], _clock_seconds(table, clocks[0]), False) if clocks else None
 
 
 def is_time_of_day(table: Table, column: str) -> bool:
-    """Whether it holds times such as 03:00, 03.00.00 and 3 PM, or is a column of hours."""
+    """Whether it holds times such as 03:00, 03.00.00 and 3 PM, or numbers that could be hours."""
     text = table.sample[column][table.sample[column] != ""]
     if text.empty or table.is_quantity(column):
         return False
     if table.is_numeric(column):
-        if vocabulary.find_by_name([column], _HOUR_NAMES):
-            return bool(np.nanmax(table.numbers(column)) <= 24)
-        if not vocabulary.find_by_name([column], ["time"]):
+        is_named = vocabulary.find_by_name([column], [*vocabulary.HOUR, "time"])
+        if not is_named or not text.str.fullmatch(r"(?:[01]?\d|2[0-4])(?:[.,]\d\d?)?").all():
             return False
         # Numbers called time may be durations or a counter. Hours rise, and then start again.
-        hours = table.numbers(column)
-        return bool(np.nanmax(hours) <= 24 and MOSTLY <= (np.diff(hours) >= 0).mean() < 1)
+        rises = np.diff(table.numbers(column)) >= 0
+        return bool(
+            vocabulary.find_by_name([column], vocabulary.HOUR) or MOSTLY <= rises.mean() < 1
+        )
     # 01.03.24 is a date, so it takes a part that no day or month could be.
     is_date = text.str.fullmatch(r"(?:0?[1-9]|[12]\d)\.(?:0[1-9]|1[0-2])\.\d\d").all()
     return bool(not is_date and text.str.match(_CLOCK).mean() >= MOSTLY)
+
+
+def may_be_duration(table: Table, column: str, *, has_date: bool) -> bool:
+    """Cells such as 1:05 are times of day by two signs of three: name, order, and a date beside."""
+    if not table.is_clock(column):
+        return False
+    seconds = _clock_seconds(table, column)
+    steps = np.diff(seconds[~np.isnan(seconds)])
+    is_named = bool(vocabulary.find_by_name([column], [*vocabulary.TIME, *vocabulary.HOUR]))
+    is_in_order = max((steps >= 0).sum(), (steps <= 0).sum()) >= MOSTLY * len(steps)
+    return sum([is_named, is_in_order, has_date and np.nanmax(seconds) >= 12 * 3600]) < 2
 
 
 def _calendars(table: Table, columns: list[str]) -> Iterator[tuple[list[str], list[np.ndarray]]]:
