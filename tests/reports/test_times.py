@@ -1,8 +1,11 @@
 """Dates and times of day, as people save them."""
 
+from contextlib import nullcontext
+
 import pandas as pd
 import pytest
 
+from course_lib.reports import anomalies
 from course_lib.reports.questions import QuestionError
 from course_lib.reports.tables import Reading, read_table
 from course_lib.reports.tables.times import read_timeline
@@ -56,10 +59,35 @@ def test_other_parts_of_a_date_are_not_hours(timeline, name):
     assert timeline(columns).columns == ["date"]
 
 
-@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y"])
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%b-%y", "%Y-%m", "%B %Y"])
 def test_even_steps_show_which_part_is_the_month(timeline, form):
     months = pd.date_range("2020-01-01", periods=40, freq="MS")
     assert timeline({"date": months.strftime(form)}).values.tolist() == seconds(months)
+
+
+@pytest.mark.parametrize("never", ["0001-01-01", "9999-12-31"])
+def test_a_placeholder_is_no_date(timeline, never):
+    values = timeline({"date": [never, *HOURS.strftime("%Y-%m-%d")]}).values
+    assert pd.isna(values).nonzero()[0].tolist() == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "is_asked"),
+    [
+        ("Time", HOURS.strftime("%H:%M"), False),
+        ("Time", [f"{n * 7 % 24}:05" for n in range(200)], False),
+        ("lap", [f"{n * 7 % 11}:05" for n in range(200)], False),
+        ("Time", [f"0:{n * 7 % 11 + 20}:05" for n in range(200)], True),
+        ("worked", [f"{n * 7 % 11 + 5}:30" for n in range(200)], True),
+    ],
+)
+def test_what_may_be_a_duration_is_asked_about(tmp_path, name, cells, is_asked):
+    frame = pd.DataFrame({"date": HOURS.date, name: cells, "load": HOURS.hour**0.5})
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    table = read_table(tmp_path / "t.csv")
+    with pytest.raises(QuestionError) if is_asked else nullcontext():
+        assert (name in anomalies.read(table, anomalies.Options()).columns) == (name == "lap")
+    assert anomalies.read(table, anomalies.Options(use=[name])).columns == [name]
 
 
 def test_the_order_is_asked_only_if_it_matters(timeline):

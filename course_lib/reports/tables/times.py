@@ -19,7 +19,6 @@ _CLOCK = (
     r"(?i)^([01]?\d|2[0-4])(?:[:.h]([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?)?"
     r" ?(?:([ap])\.?m\.?|uhr|Z)?(?: ?[-–] ?\d\d?:.*)?$"
 )
-_EPOCH = pd.Timestamp(0)
 _ENOUGH_STEPS, _FAR_MORE_EVEN = 20, 10
 
 
@@ -76,14 +75,8 @@ def is_time_of_day(table: Table, column: str) -> bool:
     if text.empty or table.is_quantity(column):
         return False
     if table.is_numeric(column):
-        is_named = vocabulary.find_by_name([column], [*vocabulary.HOUR, "time"])
-        if not is_named or not text.str.fullmatch(r"(?:[01]?\d|2[0-4])(?:[.,]\d\d?)?").all():
-            return False
-        # Numbers called time may be durations or a counter. Hours rise, and then start again.
-        rises = np.diff(table.numbers(column)) >= 0
-        return bool(
-            vocabulary.find_by_name([column], vocabulary.HOUR) or MOSTLY <= rises.mean() < 1
-        )
+        is_hour = text.str.fullmatch(r"(?:[01]?\d|2[0-4])(?:[.,]\d\d?)?").all()
+        return bool(is_hour and not vocabulary.find_by_name([column], vocabulary.CALENDAR))
     # 01.03.24 is a date, so it takes a part that no day or month could be.
     is_date = text.str.fullmatch(r"(?:0?[1-9]|[12]\d)\.(?:0[1-9]|1[0-2])\.\d\d").all()
     return bool(not is_date and text.str.match(_CLOCK).mean() >= MOSTLY)
@@ -166,9 +159,9 @@ def _parse(text: pd.Series, is_day_first: bool) -> np.ndarray:
                 pd.to_datetime(cells, errors="coerce", utc=True, dayfirst=is_day_first, format=form)
             )
 
-    values = seconds(text, None)
+    values = np.full(len(text), np.nan)
     # One format is far faster, so only the cells that depart from it are read one by one.
-    for form in ("ISO8601", "mixed"):
+    for form in (None, "ISO8601", "%b-%y", "mixed"):
         if (odd := np.isnan(values) & text.notna().to_numpy()).any():
             values[odd] = seconds(text[odd], form)
     return values
@@ -186,4 +179,6 @@ def _clock_seconds(table: Table, column: str) -> np.ndarray:
 
 
 def _seconds(times: pd.Series) -> np.ndarray:
-    return np.array((times.dt.tz_localize(None) - _EPOCH).dt.total_seconds(), dtype=float)
+    """A date such as 0001-01-01 or 9999-12-31 stands for none."""
+    times = times.dt.tz_localize(None).where(times.dt.year.between(1678, 2261))
+    return np.asarray((times - pd.Timestamp(0)).dt.total_seconds(), dtype=float)
