@@ -86,8 +86,8 @@ def test_what_may_be_a_duration_is_asked_about(tmp_path, name, cells, is_asked):
     frame.to_csv(tmp_path / "t.csv", index=False)
     table = read_table(tmp_path / "t.csv")
     with pytest.raises(QuestionError) if is_asked else nullcontext():
-        assert (name in anomalies.read(table, anomalies.Options()).columns) == (name == "lap")
-    assert anomalies.read(table, anomalies.Options(use=[name])).columns == [name]
+        assert (name in anomalies.read(table, anomalies.Options()).names) == (name == "lap")
+    assert anomalies.read(table, anomalies.Options(use=[name])).names == [name]
 
 
 def test_the_order_is_asked_only_if_it_matters(timeline):
