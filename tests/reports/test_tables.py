@@ -265,7 +265,7 @@ def test_a_gap_among_lined_up_columns_is_refused(read):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_row_keeps_its_line(read, end):
-    lines = ["sep=,", "Sales", "", "item,line", "a,5", "", '"b', 'c",7', ",", "item,line", "d,11"]
+    lines = ["sep=,", "Sales", "", "item,line", "a,5", "", '"b', 'c",7', ",", " ", "d,11"]
     table = read(end.join([*lines, *(f"e,{line}" for line in range(12, 30))]))
     assert table.cells.index.tolist() == table.numbers("line").tolist() == [5, 7, *range(11, 30)]
 

@@ -33,7 +33,7 @@ def _rounded(text: pd.Series) -> pd.Series:
         # R writes 100000 as 1e+05, and loses nothing.
         may_be_cut = length > _LONGEST_SHOWN_WHOLE or "E" in cell
         if (may_be_cut and most_shown < length) or _decimal(cell) >= LARGEST_EXACT:
-            return short[short == cell]
+            return pd.Series(short[short == cell])
     long = text[text.str.fullmatch(r"[1-9]\d{15,}")]
     is_cut = len(long) >= _TOO_MANY_FOR_CHANCE and long.str.fullmatch(r"\d{15}0+").all()
     return long if is_cut else long.head(0)

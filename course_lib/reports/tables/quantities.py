@@ -74,7 +74,7 @@ def are_quantities(name: str, values: pd.Series) -> bool:
 def are_clocks(values: pd.Series) -> bool:
     """Whether cells such as 1:05 could be times of day as well as durations."""
     clocks = values[values.str.match(_CLOCK)]
-    return len(clocks) >= MOSTLY * len(values) > 0 and clocks.str.fullmatch(_TIME_OF_DAY).all()
+    return len(clocks) >= MOSTLY * len(values) > 0 and all(clocks.str.fullmatch(_TIME_OF_DAY))
 
 
 def amounts_of(text: pd.Series) -> pd.Series:

@@ -159,7 +159,7 @@ def _parse(text: pd.Series, is_day_first: bool) -> np.ndarray:
                 pd.to_datetime(cells, errors="coerce", utc=True, dayfirst=is_day_first, format=form)
             )
 
-    values = np.full(len(text), np.nan)
+    values: np.ndarray = np.full(len(text), np.nan)
     # One format is far faster, so only the cells that depart from it are read one by one.
     for form in (None, "ISO8601", "%b-%y", "mixed"):
         if (odd := np.isnan(values) & text.notna().to_numpy()).any():

@@ -83,7 +83,7 @@ def _amounts(text: pd.Series) -> np.ndarray:
     if not numbers.looks_numeric(head).any():
         return np.zeros(len(text))
     mark = numbers.decimal_mark(head) or "."
-    return np.nan_to_num(numbers.parse(text, mark), posinf=0, neginf=0)
+    return np.asarray(np.nan_to_num(numbers.parse(text, mark), posinf=0, neginf=0))
 
 
 def _add_up(values: np.ndarray, rows: np.ndarray, skipped: np.ndarray, least: int) -> np.ndarray:
