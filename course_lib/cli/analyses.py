@@ -256,11 +256,12 @@ def _run(
         if is_interactive():
             _awaiting_answer[file, reading] = table
         raise
+    how = " ".join(filter(None, [getattr(data, "reading", ""), table.encoding_check]))
     # Its text takes more memory than the model does.
     del table
     result = analysis.report(data, options)
     save(out, result)
     others = listed([name for name in result.files if name != REPORT_NAME])
     where = f"The report is {out / REPORT_NAME}, beside {others}."
-    for line in [*result.summary, getattr(data, "reading", data.notes[0]), where]:
+    for line in [*result.summary, how, where]:
         print(printable(line))

@@ -186,6 +186,12 @@ def test_rows_know_their_lines(tmp_path):
     assert data.lines.tolist() == [4, 5, 7, 8, 10, 11]
 
 
+def test_a_spreadsheets_day_numbers_are_dates():
+    table = saved({"date": 45352 + np.arange(N) // 24, "hour": np.arange(N) % 24, "load": STARS})
+    start = anomalies.read(table, anomalies.Options()).times.values[1]
+    assert start == pd.Timestamp("2024-03-01 01:00").timestamp()
+
+
 def course(monkeypatch, *arguments):
     monkeypatch.setattr(sys, "argv", ["course", *arguments])
     with pytest.raises(SystemExit) as stopped:
@@ -204,6 +210,13 @@ def test_the_printed_command_runs_with_no_further_question(monkeypatch, capsys, 
     command = next(line for line in asked.splitlines() if line.startswith("  course "))
     assert course(monkeypatch, *shlex.split(command)[1:]) == 0
     assert len(capsys.readouterr().out.splitlines()) <= 6
+
+
+@pytest.mark.parametrize(("encoding", "is_shown"), [("cp1252", True), ("utf-8", False)])
+def test_a_guessed_encoding_shows_a_word_to_check(monkeypatch, capsys, encoding, is_shown):
+    saved({"load": RNG(0).normal(size=N), "note": "un café très léger"}, encoding=encoding)
+    assert course(monkeypatch, "anomalies", "in.csv", "--out", "out") == 0
+    assert ("café" in capsys.readouterr().out) == is_shown
 
 
 @pytest.mark.parametrize(

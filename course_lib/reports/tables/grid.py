@@ -49,6 +49,7 @@ class Grid:
     """The decimal mark to assume where the numbers themselves do not show it."""
     names: list[str] | None = None
     """The columns' names, in a format that stores them apart from the rows."""
+    encoding_check: str | None = None
 
 
 def read_grid(path: Path, encoding: str | None, separator: str | None, sheet: str | None) -> Grid:
@@ -163,7 +164,7 @@ def _tidy(text: str) -> str:
 
 def _read_text(path: Path, encoding: str | None, separator: str | None) -> Grid:
     content = path.read_bytes()
-    encoding = encoding or encoding_of(content)
+    is_guess, encoding = encoding is None, encoding or encoding_of(content)
     try:
         text = _tidy(content.decode(encoding))
     except LookupError:
@@ -199,7 +200,16 @@ def _read_text(path: Path, encoding: str | None, separator: str | None) -> Grid:
         f"{encoding.upper()} text, separated by {kind}",
         separator,
         "," if separator == ";" else ".",
+        encoding_check=_encoding_check(text, encoding) if is_guess else None,
     )
+
+
+def _encoding_check(text: str, encoding: str) -> str | None:
+    """Only Unicode shows its encoding for certain, so let the user check a word in any other."""
+    if encoding.lower().startswith("utf") or not (found := re.search(r"[^\x00-\x7f]\w{,12}", text)):
+        return None
+    start = re.findall(r"\w*\Z", text[max(found.start() - 12, 0) : found.start()])[0]
+    return f"If the file does not say {start + found[0]!r}, give its --encoding."
 
 
 def _first_lines(text: str) -> list[str]:

@@ -49,6 +49,8 @@ class Table:
     decimal: str | None = None
     reading: Reading = field(default_factory=Reading)
     """What the caller of `read_table` specified."""
+    encoding_check: str | None = None
+    """If the encoding was a guess, a sentence with a word by which the user can check it."""
     units: dict[str, str] = field(default_factory=dict)
     """The unit of each column of quantities that `numbers` has read."""
     _is_quantity: dict[str, bool] = field(default_factory=dict, repr=False)
@@ -211,12 +213,13 @@ def read_table(path: str | Path, reading: Reading | None = None) -> Table:
     if reading.dates not in (None, "day-first", "month-first"):
         raise CourseError("--dates takes day-first or month-first.")
     grid = read_grid(path, reading.encoding, reading.separator, reading.sheet)
-    how = f"Read {path.name} as {grid.description}"
+    how, check = f"Read {path.name} as {grid.description}", grid.encoding_check
     if grid.names is None and not reading.header and (log := find_baskets(grid.cells)) is not None:
         for _, ids in log.items():
             identifiers.refuse_rounded(ids, path.name)
         notes = [f"{how}, with a basket of items on each line from line {log.index[0]}."]
-        return Table(path.name, log.set_axis(range(1, len(log) + 1)), True, notes, reading=reading)
+        log = log.set_axis(range(1, len(log) + 1))
+        return Table(path.name, log, True, notes, reading=reading, encoding_check=check)
     if grid.names is None:
         parts = find_parts(grid.cells, path.name, reading.header)
         where = "no header" if parts.header is None else f"the header on line {parts.header.name}"
@@ -243,7 +246,7 @@ def read_table(path: str | Path, reading: Reading | None = None) -> Table:
         f"Passed over {counted(count, 'line')} {why}." for why, count in parts.passed_over.items()
     ]
     has_header = parts.header is not None
-    return Table(path.name, cells, has_header, notes, grid.usual_mark, decimal, reading)
+    return Table(path.name, cells, has_header, notes, grid.usual_mark, decimal, reading, check)
 
 
 def _named(parts: TableParts) -> pd.DataFrame:

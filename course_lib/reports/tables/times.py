@@ -116,6 +116,9 @@ def _numbers_as_dates(table: Table, column: str) -> list[np.ndarray]:
     if 19_000_000 < size < 21_000_000:
         digits = table.cells[column].str.slice(0, 8)
         return [_seconds(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))]
+    if 20_000 < size < 80_000 and vocabulary.mentions(column, vocabulary.DATE_WORDS):
+        # A spreadsheet counts days, and 1970 starts on its day 25,569.
+        return [np.round((numbers - 25_569) * 86_400)]
     # Seconds since 1970, or thousandths, millionths or billionths of a second.
     return [numbers / 1000**k for k in range(4) if 3e8 < size / 1000**k < 5e9]
 
