@@ -53,7 +53,7 @@ class Table:
     """If the encoding was a guess, a sentence with a word by which the user can check it."""
     units: dict[str, str] = field(default_factory=dict)
     """The unit of each column of quantities that `numbers` has read."""
-    _is_quantity: dict[str, bool] = field(default_factory=dict, repr=False)
+    _is_numeric: dict[str, bool] = field(default_factory=dict, repr=False)
     _numbers: dict[str, np.ndarray] = field(default_factory=dict, repr=False)
 
     @property
@@ -78,22 +78,20 @@ class Table:
 
     def is_numeric(self, column: str) -> bool:
         """Whether the column has values, and nearly all of them are numbers."""
-        if numbers.is_plain(self.sample[column]):
-            return True
-        values = self._values(column)
-        return len(values) > 0 and bool(numbers.looks_numeric(values).mean() >= MOSTLY)
+        if column not in self._is_numeric and not numbers.is_plain(self.sample[column]):
+            is_number = numbers.looks_numeric(self._values(column))
+            self._is_numeric[column] = bool(is_number.mean() >= MOSTLY)
+        return self._is_numeric.setdefault(column, True)
 
     def is_quantity(self, column: str) -> bool:
         """Whether it holds durations, or numbers with units. `numbers` reads such a column too."""
-        if column not in self._is_quantity:
-            self._is_quantity[column] = not self.is_numeric(column) and quantities.are_quantities(
-                column, self._values(column)
-            )
-        return self._is_quantity[column]
+        is_text = not self.is_numeric(column)
+        return is_text and quantities.are_quantities(column, self._values(column))
 
     def is_clock(self, column: str) -> bool:
         """Whether it may hold times of day or durations. `numbers` reads them as durations."""
-        return not self.is_quantity(column) and quantities.are_clocks(self._values(column))
+        is_text = not (self.is_numeric(column) or self.is_quantity(column))
+        return is_text and quantities.are_clocks(self._values(column))
 
     def numbers(self, column: str) -> np.ndarray:
         """The column as floats, with NaN for a cell that is empty or says n/a.

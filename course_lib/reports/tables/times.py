@@ -13,8 +13,12 @@ from course_lib.reports.tables import vocabulary
 from course_lib.reports.tables.table import Table
 
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
-_ZONE = r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$"
-_DOTTED_TIME = r"(\d) (\d\d?)\.(\d\d)\.(\d\d)$"
+_RESPELLINGS = {
+    r"(\d+)年(\d+)月(\d*)日?": r"\1-\2-\3",
+    r"(\d) (\d\d?)\.(\d\d)\.(\d\d)$": r"\1 \2:\3:\4",
+    # Seasons follow the local clock, so the time zone is dropped.
+    r"(:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$": r"\1",
+}
 _CLOCK = (
     r"(?i)^([01]?\d|2[0-4])(?:[:.h]([0-5]\d)(?:[:.]([0-5]\d(?:\.\d+)?))?)?"
     r" ?(?:([ap])\.?m\.?|uhr|Z)?(?: ?[-–] ?\d\d?:.*)?$"
@@ -125,9 +129,11 @@ def _numbers_as_dates(table: Table, column: str) -> list[np.ndarray]:
 
 def _text_as_dates(table: Table, column: str) -> list[np.ndarray]:
     codes, distinct = pd.factorize(table.cells[column])
-    text = pd.Series(distinct).str.replace("[年月]", "-", regex=True).str.replace("日", "")
-    text = text.str.replace(_DOTTED_TIME, r"\1 \2:\3:\4", regex=True)
-    text = text.str.replace(_ZONE, r"\1", regex=True).where(text.str.contains("[0-9]"))
+    text = pd.Series(distinct)
+    text = text.where(text.str.contains("[0-9]"))
+    for pattern, usual in _RESPELLINGS.items():
+        if table.sample[column].str.count(pattern).any():
+            text = text.str.replace(pattern, usual, regex=True)
     readings = [_parse(text, order)[codes] for order in _orders(text, table.reading.dates)]
     n_filled = text.notna().to_numpy()[codes].sum()
     return [each for each in readings if np.isfinite(each).sum() >= MOSTLY * n_filled > 0]
