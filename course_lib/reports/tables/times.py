@@ -178,7 +178,7 @@ def _parse(text: pd.Series, is_day_first: bool) -> np.ndarray:
 
 def _clock_seconds(table: Table, column: str) -> np.ndarray:
     if table.is_numeric(column) and not table.sample[column].str.fullmatch(r"\d+\.[0-5]\d").all():
-        return 3600 * table.numbers(column)
+        return np.asarray(3600 * table.numbers(column))
     codes, distinct = pd.factorize(table.cells[column])
     parts = pd.Series(distinct).str.extract(_CLOCK)
     hours, minutes, seconds = parts[[0, 1, 2]].astype("Float64").to_numpy(float, na_value=np.nan).T
