@@ -69,6 +69,14 @@ class FileLayout(StrEnum):
     MATRIX = "matrix"
 
 
+Layout = Annotated[
+    FileLayout | None, _option(None, "A row for each purchase, or a column for each thing bought.")
+]
+Include = Annotated[
+    list[str] | None, _option("COLUMNS", "A matrix's columns that are things bought after all.")
+]
+
+
 def anomalies(
     file: File,
     out: Out,
@@ -137,6 +145,9 @@ def recommend(
     user: Annotated[str | None, _column("The users' ids. For one user's list, see --for.")] = None,
     item: Annotated[str | None, _column("The items' ids.")] = None,
     rating: Annotated[str | None, _column("The ratings, or none for purchases.")] = None,
+    amount: Annotated[str | None, _column("Money or quantity, which shows returns.")] = None,
+    layout: Layout = None,
+    include: Include = None,
     title: Annotated[str | None, _column("The titles, in --titles if given, or none.")] = None,
     ignore: Annotated[list[str] | None, _column("Columns that do not matter, as a,b.")] = None,
     keep: Keep = None,
@@ -159,7 +170,11 @@ def recommend(
         from course_lib.reports.tables import Reading
 
     options = analysis.Options(
-        *(only, n, titles, titles_sheet, user, item, rating, title, scale),
+        *(only, n, titles, titles_sheet, user, item, title, scale),
+        rating=rating,
+        amount=amount,
+        layout=layout,
+        include=include or (),
         keep=keep or (),
         ignore=ignore or (),
         exclude=exclude or (),
@@ -181,19 +196,14 @@ def segment(
         Measure | None,
         typer.Option(help="Count rows (usual for a log) or sum amounts (for a file of totals)."),
     ] = None,
-    layout: Annotated[
-        FileLayout | None,
-        typer.Option(help="A row per purchase, or a row per member and a column per category."),
-    ] = None,
+    layout: Layout = None,
     member: Annotated[
         str | None, _option("COLUMN", "Who bought; none if a matrix has no ids.")
     ] = None,
     category: Annotated[str | None, _option("COLUMN", "What they bought.")] = None,
     amount: Annotated[str | None, _option("COLUMN", "Money or quantity; or none.")] = None,
     ignore: Annotated[list[str] | None, _option("COLUMNS", "Do not use these, as a,b.")] = None,
-    include: Annotated[
-        list[str] | None, _option("COLUMNS", "A matrix's columns that are categories after all.")
-    ] = None,
+    include: Include = None,
     keep: Keep = None,
     exclude: Exclude = None,
     exclude_file: ExcludeFile = None,
@@ -216,18 +226,15 @@ def segment(
         from course_lib.reports.tables import Reading
 
     options = analysis.Options(
-        k,
-        layout,
-        measure,
-        member,
-        category,
-        amount,
-        ignore or (),
-        include or (),
-        keep or (),
-        exclude or (),
-        exclude_file,
-        allow_owned,
+        *(k, measure, member, category),
+        amount=amount,
+        layout=layout,
+        include=include or (),
+        keep=keep or (),
+        ignore=ignore or (),
+        exclude=exclude or (),
+        exclude_file=exclude_file,
+        allow_owned=allow_owned,
     )
     reading = Reading(encoding, separator, decimal, header, sheet, dates)
     _run(analysis, options, file, reading, out, other_files=[exclude_file])

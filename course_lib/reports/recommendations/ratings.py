@@ -1,4 +1,4 @@
-"""A column of ratings as numbers, and which of them are real opinions."""
+"""Which ratings are real opinions, and which of a user's repeated ratings counts."""
 
 import re
 
@@ -12,67 +12,110 @@ from course_lib.recommend.estimator.scale import (
     named_values,
     scale_without_strays,
 )
-from course_lib.reports.questions import QuestionError
-from course_lib.reports.recommendations import content
-from course_lib.reports.tables import Table
+from course_lib.reports.purchases.values import could_be_quantities, could_be_ratings
+from course_lib.reports.sampling import MOSTLY
+from course_lib.reports.tables import Kind, Roles, Table, is_none
+from course_lib.reports.tables.times import read_timeline
 from course_lib.text import counted
 
+PAIR = ["user", "item"]
 _END = r"\s*(-?\d+(?:\.\d+)?)\s*"
+_FULL_GRID = 0.95
 
 
-def read_ratings(table: Table, column: str, notes: list[str]) -> np.ndarray:
-    """The column as floats, with NaN where it is blank."""
-    if table.is_numeric(column) or table.is_quantity(column):
-        return table.numbers(column)
-    opinions = content.as_opinions(table.cells[column])
-    if opinions is None:
-        raise CourseError(
-            f"In {table.name}, {column} does not hold numbers: name another column with "
-            "--rating, or give --rating none."
-        )
-    spellings = table.cells[column].groupby(opinions).first().sort_index(ascending=False)
-    meanings = ", ".join(f"{word} is {value:g}" for value, word in spellings.items())
-    notes.append(f"In {column}, {meanings}. The higher number is the better opinion.")
-    return opinions.to_numpy()
+def matrix_rows(
+    roles: Roles, rows: pd.DataFrame, rating: str | None, given: str | None
+) -> pd.DataFrame:
+    """A matrix's cells as ratings or as purchases. No name says which, so a scale is asked of."""
+    cells = rows["amount"].to_numpy()
+    is_used = is_on_scale(cells, parse_scale(given) if given else scale_without_strays(cells))
+    if given:
+        return rows[is_used].rename(columns={"amount": "rating"})
+    # Where no other mark stands for "not chosen", 0 does.
+    if is_used.sum() > MOSTLY * rows["user"].nunique() * rows["item"].nunique():
+        is_used &= cells != 0
+    if not is_none(rating) and could_be_ratings(used := cells[is_used]):
+        answers = [
+            ("The cells are ratings", ["--scale", f"{used.min():g},{used.max():g}"]),
+            ("The cells are quantities", ["--rating", "none"]),
+        ]
+        (meaning, proposal), other = answers[:: -1 if could_be_quantities(used) else 1]
+        roles.doubt(f"{meaning}, it seems, but no name says so.", proposal, dict([other]))
+    is_used &= cells > 0
+    return rows[is_used]
 
 
-def find_scale(
-    ratings: pd.Series, column: str, given: str | None, notes: list[str]
-) -> Scale | None:
-    """The ends of the scale, if they were given or some ratings lie outside them.
-
-    `ratings` are indexed by their lines in the file. `given` is the value of --scale.
-    """
-    values = ratings.to_numpy()
+def real_ratings(
+    roles: Roles, rows: pd.DataFrame, given: str | None, notes: list[str]
+) -> tuple[pd.DataFrame, Scale | None]:
+    """The rows that matter, and the scale if it was given or some ratings lie off it."""
+    values = rows["rating"].to_numpy()
     scale = parse_scale(given) if given else scale_without_strays(values)
     is_real = is_on_scale(values, scale)
     if not is_real.any():
-        raise CourseError(f"No value of {column} lies on the scale {given}.")
-    if scale and not is_real.all():
-        notes.append(
-            f"Took {counted(int((~is_real).sum()), 'value')} of {column} as no rating, being off "
-            f"the scale of {scale[0]:g} to {scale[1]:g}: {named_values(values[~is_real])}, first "
-            f"on line {ratings.index[~is_real][0]}."
-            + ("" if given else " Correct them, or give the true ends with --scale.")
-        )
-    real = values[is_real]
-    if given or not content.zeros_stand_out(real):
-        return scale
-    lowest, highest, n_zeros = min(real[real > 0].min(), 1), real.max(), int((real == 0).sum())
-    if n_zeros < max(np.unique(real, return_counts=True)[1].max(), len(real) / 3):
-        raise QuestionError(
-            f"{column} is 0 on {counted(n_zeros, 'row')}, far more often than it has other low "
-            "values. Does 0 mean unrated?",
-            {
-                "If it means unrated": ["--scale", f"{lowest:g},{highest:g}"],
-                "If it is the lowest rating": ["--scale", f"0,{highest:g}"],
-            },
-        )
+        raise CourseError(f"No value of the rating lies on the scale {given}.")
+    if not given:
+        _doubt_zeros(roles, values[is_real])
+    if scale is None or is_real.all():
+        return rows, scale
     notes.append(
-        f"Took 0 to mean unrated, since {column} is 0 on {n_zeros:,} of {len(values):,} rows. "
-        f"If it is the lowest rating, give --scale 0,{highest:g}."
+        f"Took {counted(int((~is_real).sum()), 'value')} off the scale of {scale[0]:g} to "
+        f"{scale[1]:g} as unrated: {named_values(values[~is_real])}, first on line "
+        f"{rows.index[~is_real][0]}."
     )
-    return float(lowest), float(highest)
+    # An unrated row shows that its user has the item, unless every pair has a row.
+    if len(rows) >= _FULL_GRID * rows["user"].nunique() * rows["item"].nunique():
+        return rows[is_real], scale
+    has_real = pd.Series(is_real, rows.index).groupby([rows["user"], rows["item"]]).transform("any")
+    return rows[~has_real | is_real], scale
+
+
+def _doubt_zeros(roles: Roles, ratings: np.ndarray) -> None:
+    """Ask if 0 is the lowest value, and commoner than the next by more than chance."""
+    grades, counts = np.unique(ratings, return_counts=True)
+    if len(grades) > 3 and grades[0] == 0:
+        n_low = counts[1:][grades[1:] <= max(grades[-1] / 5, grades[1])].sum()
+        if counts[0] - n_low > 3 * np.sqrt(counts[0] + n_low):
+            roles.doubt(
+                f"The rating is 0 on {counted(int(counts[0]), 'row')}, so 0 may mean unrated.",
+                ["--scale", f"{min(grades[1], 1):g},{grades[-1]:g}"],
+                {"0 is the lowest rating": ["--scale", f"0,{grades[-1]:g}"]},
+            )
+
+
+def latest_ratings(roles: Roles, rows: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """One row for each pair: the latest by date, or else the last in the file."""
+    is_repeated = rows.duplicated(PAIR, keep=False)
+    if not is_repeated.any():
+        return rows
+    table, repeats, dates = roles.table, rows[is_repeated], roles.free(Kind.DATE)
+    timeline = None
+    if dates and "rating" in roles.assigned.values():
+        # The sample may show whether the day comes first.
+        cells = pd.concat([table.cells.loc[repeats.index, dates], table.sample[dates]])
+        timeline = read_timeline(Table(table.name, cells, True, [], reading=table.reading), dates)
+
+    def latest(times: np.ndarray) -> pd.DataFrame:
+        order = np.argsort(np.nan_to_num(times[: len(repeats)], nan=-np.inf), kind="stable")
+        return repeats.iloc[order].drop_duplicates(PAIR, keep="last").sort_values(PAIR)
+
+    chosen = latest(timeline.values if timeline else np.zeros(len(repeats)))
+    if timeline:
+        for column in timeline.columns:
+            roles.assign(column, "date")
+        other = chosen if timeline.month_first is None else latest(timeline.month_first)
+        if not np.array_equal(chosen["rating"], other["rating"]):
+            roles.doubt(
+                f"The latest rating counts, and in {timeline.columns[0]}, 01/02 may be 1 February.",
+                ["--dates", "day-first"],
+                {"01/02 is January 2": ["--dates", "month-first"]},
+            )
+    rule = f"the latest by {timeline.columns[0]}" if timeline else "the last in the file"
+    notes.append(
+        f"Where a user rated an item more than once, {rule} counts: "
+        f"that replaces {counted(len(repeats) - len(chosen), 'rating')}."
+    )
+    return pd.concat([rows[~is_repeated], chosen])
 
 
 def parse_scale(given: str) -> Scale:

@@ -1,26 +1,18 @@
 """From the user's files to who chose what, the items' titles, and whose lists to make."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.reports.events import kept_rows
-from course_lib.reports.exclusions import find_excluded
+from course_lib.reports.purchases import Purchases, find_excluded, read_purchases
 from course_lib.reports.recommendations.analyse import Rules
-from course_lib.reports.recommendations.columns import ColumnRoles, find_columns
 from course_lib.reports.recommendations.history import History, read_history
 from course_lib.reports.recommendations.options import Options
-from course_lib.reports.recommendations.titles import (
-    Titles,
-    same_titles,
-    titles_from_column,
-    titles_from_file,
-)
-from course_lib.reports.recommendations.wide import as_rows
-from course_lib.reports.tables import Reading, Table
-from course_lib.text import counted
+from course_lib.reports.recommendations.ratings import matrix_rows
+from course_lib.reports.recommendations.titles import Titles, titles_from_column, titles_from_file
+from course_lib.reports.tables import Reading, Roles, Table, is_none
 
 MAX_LINES = 10_000_000
 MAX_SCORES = 50_000_000_000
@@ -35,75 +27,54 @@ class Request:
     titles: Titles | None
     rules: Rules
     notes: list[str]
+    reading: str
 
 
 def read(table: Table, options: Options) -> Request:
-    notes: list[str] = []
-    try:
-        table, options = as_rows(table, options)
-        is_kept, filters, left_out = kept_rows(table, options.keep)
-        columns = find_columns(table, options, filters)
-        notes += [*columns.notes, *left_out]
-        # The id that is used most comes first, and stands for any others with its title.
-        ids = table.ids(columns.item).value_counts().sort_index()
-        items = ids.sort_values(ascending=False, kind="stable").index
-        titles = _find_titles(table, columns, items, options)
-        same_as = same_titles(titles, items) if titles else {}
-        history = read_history(table, columns, is_kept, same_as, options.scale)
-        notes += history.notes
-        if titles:
-            notes += [titles.note, *_twin_notes(titles, items, same_as)]
-        used = [columns.user, columns.item, columns.rating, columns.amount, *history.used_columns]
-        notes += table.unused_notes([*used, *filters, titles.column if titles else None])
-        excluded = np.empty(0, dtype=int)
-        if options.exclude or options.exclude_file:
-            positions = _positions(history, items, titles, same_as)
-            excluded, said = find_excluded(options.exclude, options.exclude_file, positions, "item")
-            notes += said
-        users = _choose_users(history, options)
-    except CourseError as error:
-        # A misread column is often the cause, so the user should see how the file was read.
-        error.add_note("\n".join([*table.notes, *notes]))
-        raise
+    _refuse_an_id_as_user(table, options)
+    roles = Roles(table, options.ignore)
+    purchases = read_purchases(roles, options)
+    rows = purchases.rows
+    if purchases.item_column is None:
+        rows = matrix_rows(roles, rows, options.rating, options.scale)
+    history = read_history(roles, rows, options.scale)
+    titles = _find_titles(roles, purchases, history.items, options)
+    roles.settle()
+    notes = [*purchases.notes, *history.notes]
     if titles:
-        text = titles.text.iloc[items.get_indexer(history.items)].reset_index(drop=True)
-        titles = replace(titles, text=text)
+        n_titled = int((titles.text != "").sum())
+        notes.append(f"Titles: {titles.source}, for {n_titled:,} of {len(titles.text):,} items.")
+    excluded = np.empty(0, dtype=int)
+    if options.exclude or options.exclude_file:
+        names = pd.Series(history.items)
+        names = pd.concat([names, titles.text]) if titles else names
+        excluded, said = find_excluded(options, names, purchases)
+        notes += said
+    notes = [*table.notes, *notes, *table.unused_notes(roles.assigned)]
     rules = Rules(excluded, history.returned, options.allow_owned)
-    return Request(history, users, titles, rules, [*table.notes, *notes])
+    users = _choose_users(history, options)
+    return Request(history, users, titles, rules, notes, purchases.reading)
+
+
+def _refuse_an_id_as_user(table: Table, options: Options) -> None:
+    user = (options.user or "").strip()
+    is_name = user.casefold() in ["", "none", *map(str.casefold, table.columns)]
+    if not (is_name or options.item or user == "1"):
+        raise CourseError(
+            f"--user names the column of users. For the list of user {user} alone, give --for "
+            f"{user}. For a column's number, give --item too."
+        )
 
 
 def _find_titles(
-    table: Table, columns: ColumnRoles, items: pd.Index, options: Options
+    roles: Roles, purchases: Purchases, items: pd.Index, options: Options
 ) -> Titles | None:
-    if items.empty:
-        return None
     if options.titles:
-        reading = Reading(table.reading.encoding, sheet=options.titles_sheet)
+        reading = Reading(roles.table.reading.encoding, sheet=options.titles_sheet)
         return titles_from_file(options.titles, items, options.title, reading)
-    return titles_from_column(table, columns, items, options.title)
-
-
-def _twin_notes(titles: Titles, items: pd.Index, same_as: dict[str, str]) -> list[str]:
-    if not same_as:
-        return []
-    other, main = next(iter(same_as.items()))
-    title = titles.text[items == main].iloc[0]
-    return [
-        f"Ids that share a title count as one item, under the id that is used most. That joins "
-        f"{counted(len(same_as), 'id')} to another, such as {other} to {main} ({title[:80]})."
-    ]
-
-
-def _positions(
-    history: History, items: pd.Index, titles: Titles | None, same_as: dict[str, str]
-) -> dict[str, int]:
-    """The position in `history.items` of each id and title, or -1 if its rows were all left out."""
-    places = history.items.get_indexer(
-        pd.Index([same_as.get(item, item) for item in items])
-    ).tolist()
-    by_id = dict(zip(items, places, strict=True))
-    by_title = dict(zip(titles.text, places, strict=True)) if titles else {}
-    return by_id | by_title | by_id
+    if purchases.item_column is None or is_none(options.title):
+        return None
+    return titles_from_column(roles, purchases.item_column, items, options.title)
 
 
 def _choose_users(history: History, options: Options) -> np.ndarray:

@@ -1,6 +1,5 @@
-"""A file's purchases added up in a sparse matrix, with an account of every row."""
+"""A file's purchases added up in a sparse matrix."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,17 +7,15 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from course_lib.errors import CourseError
-from course_lib.reports.exclusions import find_excluded
-from course_lib.reports.segments.columns import read_log, read_matrix
-from course_lib.reports.segments.layout import is_matrix, with_ticks_as_numbers
+from course_lib.reports.purchases import Purchases, find_excluded, read_purchases
 from course_lib.reports.segments.options import Options
-from course_lib.reports.tables import Table
+from course_lib.reports.tables import Kind, Roles, Table, vocabulary
 from course_lib.segment import log_to_entries
-from course_lib.text import counted, listed
+from course_lib.text import counted
 
 MAX_CATEGORIES = 50_000
 _MAX_AMOUNT = 1e30
-_STRAY_REPEATS = 0.02
+_STRAY_REPEATS, _COMMON_REPEATS = 0.02, 0.05
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Shop:
     notes: list[str]
     excluded: list[int]
     """The columns of `totals` that are never offered."""
+    reading: str
 
     @property
     def buyers(self) -> np.ndarray:
@@ -42,87 +40,83 @@ class Shop:
 
 
 def read(table: Table, options: Options) -> Shop:
-    table = with_ticks_as_numbers(table)
-    is_wide = is_matrix(table, options)
-    log = (read_matrix if is_wide else read_log)(table, options)
-    has_amounts = "amount" in log.rows
-    if options.measure == "amount" and not has_amounts:
+    roles = Roles(table, options.ignore)
+    purchases = read_purchases(roles, options)
+    roles.settle()
+    rows = purchases.rows.rename(columns={"user": "member", "item": "category"})
+    if options.measure == "amount" and "amount" not in rows:
         raise CourseError(f"{table.name} has no amounts to sum: name their column with --amount.")
-    if log.rows.empty:
+    if rows.empty:
         raise CourseError(f"{table.name} holds no purchases: no member has a cell other than 0.")
-    members = pd.Index(log.members).sort_values()
-    try:
-        entries = log_to_entries(
-            log.rows, "amount" if has_amounts else "purchases", members=members
+    members = pd.Index(purchases.users).sort_values()
+    entries = log_to_entries(rows, "amount" if "amount" in rows else "purchases", members=members)
+    categories, amounts = entries.categories.tolist(), entries.amounts
+    if len(categories) > MAX_CATEGORIES:
+        raise CourseError(
+            f"{table.name} has {len(categories):,} categories, and the limit is "
+            f"{MAX_CATEGORIES:,}: name a broader column with --category."
         )
-    except ValueError as error:
-        raise CourseError(str(error).replace("The log", table.name, 1)) from error
-    shape = len(members), len(entries.categories)
-    _require_within_limits(table.name, shape[1], entries.amounts)
+    if (largest := abs(amounts).max()) > _MAX_AMOUNT:
+        raise CourseError(f"{table.name} has an amount of {largest:g}, too large to be real.")
 
-    def add_up(values: np.ndarray) -> csr_array:
-        return csr_array((values, (entries.rows, entries.columns)), shape=shape)
-
-    is_return = entries.amounts < 0
-    n_bought = int((~is_return).sum())
-    n_repeats = n_bought - int(np.count_nonzero(add_up(1.0 * ~is_return).data))
-    looks_summed = is_wide or bool(log.periods) or n_repeats <= _STRAY_REPEATS * n_bought
-    is_summed = looks_summed and bool(((entries.amounts > 0) & (entries.amounts != 1)).any())
-    if options.measure:
-        is_summed = options.measure == "amount"
-    totals = add_up(entries.amounts if is_summed else np.where(is_return, -1.0, 1.0))
+    is_summed = options.measure == "amount"
+    if not options.measure and ((amounts > 0) & (amounts != 1)).any():
+        is_summed = _holds_totals(
+            roles, purchases, entries.rows * len(categories) + entries.columns
+        )
+    values = amounts if is_summed else np.where(amounts < 0, -1.0, 1.0)
+    totals = csr_array((values, (entries.rows, entries.columns)), (len(members), len(categories)))
     totals.data = np.maximum(totals.data, 0)
     totals.eliminate_zeros()
     if not totals.nnz:
         raise CourseError(f"{table.name} holds no purchases, once zeros and returns are taken off.")
 
-    unit = "filled cell" if is_wide else "row"
-    notes = [
-        *table.notes,
-        *log.notes,
-        f"Used {counted(len(is_return), unit)}: {counted(shape[0], 'member')} "
-        f"and {counted(shape[1], 'category')}.",
-        *(f"Left out {counted(n, 'row')} with {why}." for why, n in entries.left_out.items()),
-        _describe_measure(is_summed, has_amounts, is_wide or bool(options.measure), log.periods),
-    ]
-    if n_repeats and not is_wide:
-        notes.append(
-            f"Added {counted(n_repeats, 'row')} to another for the same member and category."
-        )
-    if is_return.any():
-        notes.append(
-            f"Took off {counted(int(is_return.sum()), 'return')} (negative amounts): each cancels "
-            f"{'its amount' if is_summed else 'one purchase'} for that member and category, "
-            "stopping at 0."
-        )
+    measure = "Amounts are summed." if is_summed else "Purchases are counted."
+    notes = [*table.notes, *purchases.notes, f"{measure} To change that, give --measure."]
+    if n_returns := int((amounts < 0).sum()):
+        notes.append(f"Took off {counted(n_returns, 'return')} (negative amounts), stopping at 0.")
     if n_idle := int((np.diff(totals.indptr) == 0).sum()):
-        notes.append(
-            f"Put {counted(n_idle, 'member')} with no purchases left in segment 0, the largest."
-        )
-    order = members.get_indexer(pd.Index(log.members))
-    categories = entries.categories.tolist()
-    places = {category: place for place, category in enumerate(categories)}
-    found, said = find_excluded(options.exclude, options.exclude_file, places, "category")
-    notes, excluded = notes + said, found.tolist()
-    return Shop(table.name, totals, members.tolist(), categories, order, is_summed, notes, excluded)
+        notes.append(f"Put {counted(n_idle, 'member')} with no purchases left in segment 0.")
+    found, said = find_excluded(options, pd.Series(categories), purchases)
+    notes += [*said, *table.unused_notes(roles.assigned)]
+    order = members.get_indexer(pd.Index(purchases.users))
+    return Shop(
+        table.name,
+        totals,
+        members.tolist(),
+        categories,
+        order,
+        is_summed,
+        notes,
+        found.tolist(),
+        f"{purchases.reading} {measure}",
+    )
 
 
-def _require_within_limits(name: str, n_categories: int, amounts: np.ndarray) -> None:
-    if n_categories > MAX_CATEGORIES:
-        raise CourseError(
-            f"{name} has {n_categories:,} categories, and the limit is {MAX_CATEGORIES:,}: "
-            "name a broader column with --category."
-        )
-    if (largest := abs(amounts).max()) > _MAX_AMOUNT:
-        raise CourseError(f"{name} has an amount of {largest:g}, which is too large to be real.")
+def _holds_totals(roles: Roles, purchases: Purchases, pairs: np.ndarray) -> bool:
+    """Whether each row is a member's total for a category, perhaps in a period such as a month.
 
-
-def _describe_measure(
-    is_summed: bool, has_amounts: bool, needs_no_reason: bool, periods: Sequence[str]
-) -> str:
-    if is_summed:
-        each = listed(["member", "category", *periods])
-        why = "" if needs_no_reason else f", as the file has about one row per {each}"
-        return f"Amounts are summed{why}. To count purchases instead, give --measure purchases."
-    instead = " To sum amounts instead, give --measure amount." if has_amounts else ""
-    return f"Purchases are counted: each is worth 1, whatever it cost.{instead}"
+    Rows of periods hardly ever repeat, although they often would with their periods shuffled.
+    """
+    table, is_bought = roles.table, purchases.rows["amount"] >= 0
+    currency = vocabulary.find_by_name(table.columns, ["currency", "währung", "moneda", "devise"])
+    if currency and len({*table.cells[currency].unique()} - {""}) > 1:
+        return False
+    pairs = pairs[is_bought.to_numpy()]
+    if purchases.item_column is None or pd.Series(pairs).duplicated().mean() <= _STRAY_REPEATS:
+        return True
+    if not (
+        columns := [
+            c
+            for c in roles.free()
+            if roles.kind(c) == Kind.DATE or vocabulary.mentions(c, vocabulary.PERIOD_WORDS)
+        ]
+    ):
+        return False
+    cells = table.cells.loc[is_bought.index[is_bought], columns]
+    periods = cells.groupby(columns, sort=False).ngroup().to_numpy()
+    repeats, by_chance = (
+        pd.Series(pairs * (periods.max() + 1) + each).duplicated().mean()
+        for each in (periods, np.random.default_rng(0).permutation(periods))
+    )
+    return bool(by_chance >= _COMMON_REPEATS and repeats <= by_chance / 10)

@@ -1,4 +1,4 @@
-"""Every list of words by which a file is understood. Likelier column names come first."""
+"""The words by which any file is understood. Likelier column names come first."""
 
 import re
 import unicodedata
@@ -12,7 +12,6 @@ def _names(*lines: str) -> list[str]:
 # Names of columns.
 _PEOPLE = "customer client household shopper buyer account card reader viewer visitor person"
 USER = _names("user member", _PEOPLE, "uid 用户 会员 会员卡 顾客 客户 basket")
-MEMBER = _names("member user", _PEOPLE, "会员 会员卡 用户 顾客 客户 basket")
 ITEM = _names(
     "item movie film product book song track article sku isbn asin iid stock artist game video",
     "商品 物品 电影 title category description",
@@ -32,8 +31,6 @@ LABEL = _names("label labels anomaly isanomaly anomalous outlier isoutlier fraud
 TIME = _names("timestamp time date datetime day week month year ts 日期 时间")
 IDENTIFIER = _names("id ids index idx row key no nr serial uuid zip zipcode postcode 编号 序号")
 QUANTITY = _names("quantity qty units count plays views clicks purchases 数量")
-# "value" is left out, because a column of that name may hold ratings.
-NOT_A_RATING = [*QUANTITY, *(name for name in AMOUNT if name != "value"), "cost", "paid"]
 CERTAIN_LABEL = [*LABEL, "groundtruth", "isanomalous", "是否异常"]
 PERIOD = _names("day week month year")
 TIME_OR_DURATION = _names("time 时间")
@@ -50,7 +47,6 @@ DURATION_WORDS = set(
 COUNT_WORDS = set(_names("count total quantity qty amount average avg mean of per n 数量"))
 ID_WORDS = set(_names("id ids no nr num number code key name address uuid"))
 CODE_WORDS = {"no", "nr", "number", "code", "key"}
-BOOKKEEPING_WORDS = set(_names("no number code order invoice store hour weekday discount"))
 LABEL_WORDS = {*LABEL, "class", "target", "truth", "y"}
 TITLE_ENDINGS = (*TITLE, "description")
 ID_ENDINGS = ("编号", "序号")
@@ -65,54 +61,9 @@ UNLABELLED = {"unknown", "unlabelled", "unlabeled"}
 NO_VALUE_PATTERN = r"(?i)(?:|na|n/a|n\.a\.|nan|null|none|nil|missing|\\n|[-–—?.]|#[a-z0/]+[!?]?)"
 # "NA", "None" and "Nan" are left out, because in a column of text they may be names.
 NO_ID = ["", "NULL", "null", "N/A", "n/a", "#N/A", "NaN", "\\N", "(blank)"]
-
-# What stands beside purchases in a shop's files.
-CONTACT = _names("email mail phone mobile loyalty")
-DESCRIPTORS = set(
-    _names(
-        "age income salary birth born birthyear yob dob gender sex tenure recency frequency",
-        "monetary zip zipcode postcode postal latitude longitude lat lon lng score points visits",
-        "married marital education height weight id 年龄 收入 性别 积分 edad einkommen ingresos",
-    )
-)
-DEPENDANTS = set(
-    _names("children kids kidhome teenhome dependents dependants family size members days years")
-)
-QUALIFIERS = set(
-    _names(
-        "annual yearly monthly household customer member year years of in at home code group num",
-        "number no k usd eur gbp credit spending loyalty status level months 1 100",
-    )
-)
-EVENT_WORDS = set(
-    _names(
-        "event action behaviour behavior interaction activity status feedback opinion sentiment",
-        "reaction verdict 行为 状态",
-    )
-)
-# These are the starts of words, so that "cancel" covers "cancelled" and "cancellation".
-UNDOING = tuple(
-    _names(
-        "remov cancel refund return dislik skip fail void declin reject delet abandon unlik",
-        "退货 取消",
-    )
-)
-BROWSING = tuple(_names("view pageview click impression pv cart addtocart wish search brows 浏览"))
-BUYING = tuple(_names("purchas buy bought convert 购买"))
-COMPLETING = BUYING + tuple(
-    _names(
-        "order transaction paid complet deliver ship fulfil sale sold success play listen watch",
-        "read process pending",
-    )
-)
 YES = set(_names("1 1.0 yes y true t x ja oui si sí 是"))
 NO = set(_names("0 0.0 no n false f nein non 否"))
-TICK_MARKS = {*YES, *NO, "", "?"}
 PERIOD_WORDS = {*PERIOD, "quarter", "period", "season", "月份"}
-PERIOD_PATTERN = (
-    r"(?i)(?:(?:jan|feb|mar|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}[-' ]*\d*"
-    r"|(?:19|20)\d\d(?:[-/ ]?[qwm]?\d\d?)?|q[1-4][- ]*\d*|\d\d?/(?:19|20)\d\d)"
-)
 
 # Labels of a row or a column that sums up the others.
 TOTAL = _names("total totals sum summe gesamt all average mean 合计 总计")

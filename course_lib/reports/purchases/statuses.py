@@ -1,0 +1,114 @@
+"""Rows that may not be purchases, such as views and refunds: asking about them, and --keep."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from course_lib.errors import CourseError
+from course_lib.reports.purchases import words
+from course_lib.reports.tables import Kind, Roles, Table, is_fixed, vocabulary
+from course_lib.reports.tables.vocabulary import has_stem, mentions
+from course_lib.text import listed
+
+_MOST_VALUES = 12
+_USUAL_SHARE = 2 / 3
+"""Refunds are rare, so an unknown word on this share of the rows may mark the purchases."""
+
+
+def values_to_keep(table: Table, entries: Sequence[str]) -> dict[str, list[str]]:
+    """The values that --keep names in each column, as the file spells them."""
+    wanted: dict[str, list[str]] = {}
+    for entry in entries:
+        name, equals, text = entry.partition("=")
+        if not equals:
+            raise CourseError(f"--keep takes COLUMN=VALUE, such as event=purchase, not {entry!r}.")
+        column = table.column(name, "--keep")
+        present = table.cells[column].unique().tolist()
+        for value in [text] if text in present else text.split(","):
+            matches = [each for each in present if each.casefold() == value.strip().casefold()]
+            if not matches:
+                raise CourseError(
+                    f"In {table.name}, {column} is never {value!r}: it may be {either(present)}."
+                )
+            wanted.setdefault(column, []).extend(matches)
+    return wanted
+
+
+def doubt_statuses(roles: Roles, parties: Sequence[str], is_counted: pd.Series) -> None:
+    """Ask about each unexplained column that may tell purchases from other rows.
+
+    `parties` are the columns of people and items. `is_counted` marks the rows taken as purchases.
+    """
+    table = roles.table
+    for column in roles.free():
+        is_named = mentions(column, words.STATUS) and not mentions(column, ["marital"])
+        is_undoing = has_stem(column, words.UNDOING) and not mentions(column, ["returning"])
+        if roles.kind(column) == Kind.DATE:
+            if is_undoing and 0 < (table.cells[column][is_counted] == "").mean() < 1:
+                _ask(roles, column, f"Some rows have a date in {column}.", [[""], []])
+            continue
+        is_in_words = roles.kind(column) in (Kind.TEXT, Kind.YES_NO, Kind.CONSTANT)
+        if not (is_named or is_in_words) or table.sample[column].nunique() > 3 * _MOST_VALUES:
+            continue
+        shares = table.cells[column][is_counted].value_counts(normalize=True)
+        values = shares.index.tolist()
+        if len(values) < 2 or all(map(_is_completed, values)):
+            continue
+        if is_named or is_undoing or _is_unexplained(table, column, values, parties):
+            choices = _choices(column, values, is_named or shares.iloc[0] > _USUAL_SHARE)
+            _ask(
+                roles,
+                column,
+                f"Not all rows may be purchases: {column} is {either(values)}.",
+                choices,
+            )
+
+
+def _is_completed(value: str) -> bool:
+    parts = vocabulary.words(value)
+    is_undone = has_stem(value, words.UNDOING)
+    return bool(parts) and not is_undone and all(w.startswith(words.COMPLETING) for w in parts)
+
+
+def _is_unexplained(table: Table, column: str, values: list[str], parties: Sequence[str]) -> bool:
+    """Whether it has a few words that vary, and are not known to describe something else."""
+    if len(values) > min(_MOST_VALUES, len(table.cells) / 2):
+        return False
+    has_undoing = any(has_stem(value, words.UNDOING) for value in values)
+    if mentions(column, words.CIRCUMSTANCE) and not has_undoing:
+        return False
+    return not any(is_fixed(table, column, party) for party in parties[has_undoing:])
+
+
+def _choices(column: str, values: list[str], is_status: bool) -> list[list[str]]:
+    """The sets of values that may mark the purchases, the likeliest first. [] is every row."""
+    yes = [value for value in values if value.casefold() in vocabulary.YES]
+    not_undone = [value for value in values if not has_stem(value, words.UNDOING)]
+    not_browsed = [value for value in not_undone if not has_stem(value, words.BROWSING)]
+    if has_stem(column, words.UNDOING):
+        likely = [[value for value in values if value.casefold() in {"", *vocabulary.NO}]]
+    elif has_stem(column, words.BUYING):
+        likely = [yes]
+    else:
+        likely = [list(filter(_is_completed, values)), not_browsed, not_undone]
+    likely = [kept for kept in likely if 0 < len(kept) < len(values)]
+    singles = [[value] for value in values[: 1 if likely else 4]]
+    return [*likely, *singles, []] if likely or is_status else [[], *singles]
+
+
+def _ask(roles: Roles, column: str, reason: str, choices: list[list[str]]) -> None:
+    answers = {}
+    for kept in choices:
+        entries = kept if any("," in value for value in kept) else [",".join(kept)]
+        keep = [w for entry in entries for w in ("--keep", f"{roles.spelled(column)}={entry}")]
+        meaning = f"Only rows whose {column} is {either(kept)}" if kept else f"Any {column} counts"
+        answers[meaning] = keep if kept else roles.option("--ignore", column)
+    if choices[0]:
+        roles.assign(column, f"only {either(choices[0])}")
+    proposal = answers.pop(next(iter(answers)))
+    roles.doubt(reason, proposal, answers)
+
+
+def either(values: Sequence[str]) -> str:
+    names = listed([value or "empty" for value in dict.fromkeys(values)])
+    return " or ".join(names.rsplit(" and ", len(values) > 1))
