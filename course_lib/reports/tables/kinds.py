@@ -7,10 +7,9 @@ import pandas as pd
 
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import vocabulary
-from course_lib.reports.tables.numbers import is_blank
+from course_lib.reports.tables.numbers import is_blank, parse
 from course_lib.reports.tables.table import Table, is_plainly_identifier
 from course_lib.reports.tables.times import is_time_of_day
-from course_lib.reports.tables.vocabulary import find_by_name
 
 MIN_REPEATS = 10
 ROWS_COMPARED = 50_000
@@ -19,10 +18,6 @@ _DATE_OR_TIME = (
     r"(?i)(?:\d{4}[-/.年]\d\d?(?:[-/.月]\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?|\d\d?:\d\d"
     r"|\d\d?[- ][a-z]{3,9}[- ,]+\d\d+|[a-z]{3,9} \d\d?,? \d{4})(?:\D.*)?"
 )
-_IN_THOUSANDS = r"(?:0|[1-9]\d{0,2}(?:\D\d{3})*)"
-_DATE_AS_DIGITS = r"(?:19|20)\d\d(?:0\d|1[012])[0-3]\d"
-# Seconds since 1970, or thousandths, millionths or billionths of one, from 1995 to 2033.
-_UNIX_TIME = r"(?:[89]\d{8}|1\d{9})(?:\d{3})*(?:\.\d+)?"
 
 
 class Kind(StrEnum):
@@ -44,110 +39,109 @@ class Kind(StrEnum):
 
 def kind_of(table: Table, column: str) -> Kind:
     """`Roles.kind` remembers the answer. No cell is refused here, however odd."""
-    values = _filled(table.sample[column])
-    if values.nunique() <= 2:
+    text = table.sample[column]
+    if len(text) < len(table.cells) and len(seen := text.unique()) <= 3:
         # The sample may have missed a rare value.
-        everywhere = _filled(table.cells[column].drop_duplicates())
-        values = pd.concat([values, everywhere[~everywhere.isin(values)].head(ROWS_COMPARED)])
-    if values.empty:
-        return Kind.EMPTY
+        rare = table.cells[column].drop_duplicates()
+        text = pd.concat([text, rare[~rare.isin(seen)].head(ROWS_COMPARED)], ignore_index=True)
     if table.is_numeric(column):
-        return _kind_of_numbers(table, column, values)
+        return _kind_of_numbers(table, column, text)
+    text = text[~is_blank(text)]
+    if text.empty:
+        return Kind.EMPTY
     if table.is_quantity(column):
-        return Kind.NUMBER if values.nunique() > 1 else Kind.CONSTANT
+        return Kind.NUMBER if text.nunique() > 1 else Kind.CONSTANT
     is_named = vocabulary.names_a_date(column) or vocabulary.words(column) == ["time"]
-    is_time = _mostly(values, _DATE_OR_TIME) or is_time_of_day(table, column)
+    is_time = text.str.fullmatch(_DATE_OR_TIME).mean() >= MOSTLY or is_time_of_day(table, column)
     if is_named or (is_time and not is_plainly_identifier(table, column)):
         return Kind.DATE
-    return Kind.TEXT if values.nunique() > 1 else Kind.CONSTANT
+    return Kind.TEXT if text.nunique() > 1 else Kind.CONSTANT
 
 
 def _kind_of_numbers(table: Table, column: str, text: pd.Series) -> Kind:
-    if text.str.fullmatch(_IN_THOUSANDS).all():
-        text = text.str.replace(r"\D", "", regex=True)
-    # Only order and size matter here, so a cell that needs the file's decimal mark can be lost.
-    numbers = pd.to_numeric(text.str.replace(",", ".").astype(object), errors="coerce").dropna()
-    is_whole = _mostly(text, r"-?\d+(?:[.,]0+)?") and bool((numbers == numbers.round()).all())
-    if _holds_times(table, column, text, numbers, is_whole):
+    values = parse(text, mark := table.decimal or table.usual_mark)
+    if np.isinf(values).any():
+        values = min(values, parse(text, ",."[mark == ","]), key=lambda v: np.isinf(v).sum())
+    if not len(values := values[np.isfinite(values)]):
+        return Kind.EMPTY
+    is_whole = bool((values == values.round()).all())
+    if _holds_times(table, column, values, is_whole):
         return Kind.DATE
     if is_whole and (
         is_plainly_identifier(table, column)
-        or _is_named_code(column, numbers)
-        or _numbers_the_rows(table, column, numbers)
+        or _is_named_code(column, values)
+        or _numbers_the_rows(table, column, values)
     ):
         return Kind.CODE
-    if text.nunique() == 1:
+    if values.min() == values.max():
         return Kind.CONSTANT
-    is_yes_or_no = is_whole and set(numbers) in ({0, 1}, {-1, 1})
-    return Kind.YES_NO if is_yes_or_no else Kind.NUMBER
+    return Kind.YES_NO if set(np.unique(values)[:3]) in ({0, 1}, {-1, 1}) else Kind.NUMBER
 
 
-def _holds_times(
-    table: Table, column: str, text: pd.Series, numbers: pd.Series, is_whole: bool
-) -> bool:
-    if find_by_name([column], vocabulary.HOUR):
-        return is_whole and (bool(numbers.between(0, 24).all()) or _has_even_steps(numbers))
-    if find_by_name([column], vocabulary.CALENDAR):
+def _holds_times(table: Table, column: str, values: np.ndarray, is_whole: bool) -> bool:
+    names = set(vocabulary.spellings(column))
+    # Seconds since 1970, or thousandths, millionths or billionths of one, from 1995 to 2033.
+    is_unix_time = any(_lie_within(values / 1000**k, 8e8, 2e9) for k in range(4))
+    if names & {*vocabulary.HOUR}:
+        return is_whole and (_lie_within(values, 0, 24) or _has_even_steps(values))
+    if names & {*vocabulary.CALENDAR}:
         return is_whole
     if vocabulary.names_a_date(column):
         return True
-    if find_by_name([column], vocabulary.TIME_OR_DURATION):
+    if names & {*vocabulary.TIME_OR_DURATION}:
         # Numbers called time may be durations. A clock has even steps.
-        return _mostly(text, _UNIX_TIME) or _has_even_steps(numbers)
-    if _mostly(text, _UNIX_TIME):
+        return is_unix_time or _has_even_steps(values)
+    if is_unix_time:
         # A size of about 10**9 bytes looks the same, so a column with a name needs more.
         is_named = vocabulary.mentions(column, vocabulary.MOMENT_WORDS)
-        return is_named or not table.has_header or _has_even_steps(numbers)
-    return _mostly(text, _DATE_AS_DIGITS) and not is_plainly_identifier(table, column)
+        return is_named or not table.has_header or _has_even_steps(values)
+    is_like_20240131 = (
+        _lie_within(values, 19e6, 21e6)
+        and _lie_within(values % 10_000, 101, 1231)
+        and _lie_within(values % 100, 1, 31)
+    )
+    return is_like_20240131 and not is_plainly_identifier(table, column)
 
 
-def _has_even_steps(numbers: pd.Series) -> bool:
+def _lie_within(values: np.ndarray, low: float, high: float) -> bool:
+    return bool(((low <= values) & (values <= high)).mean() >= MOSTLY)
+
+
+def _has_even_steps(values: np.ndarray) -> bool:
     """Whether the distinct values are evenly spaced and equally common."""
-    distinct, counts = np.unique(numbers, return_counts=True)
-    steps = np.diff(distinct)
-    if len(steps) < 4:
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(steps := np.diff(distinct)) < 4:
         return False
     is_even = np.isclose(steps, np.median(steps), rtol=0.02, atol=0).mean() >= MOSTLY
     return bool(is_even and (counts == np.median(counts)).mean() >= MOSTLY)
 
 
-def _is_named_code(column: str, numbers: pd.Series) -> bool:
+def _is_named_code(column: str, values: np.ndarray) -> bool:
     words = [word for word in vocabulary.words(column) if not word.isdigit()]
     if not words or vocabulary.mentions(column, vocabulary.COUNT_WORDS) or words[0] == "num":
         return False
-    last = words[-1].rstrip("0123456789")
+    last, n_distinct = words[-1].rstrip("0123456789"), len(np.unique(values))
     # Codes are long, or few and repeated. Counts are seldom either.
-    is_long = bool(numbers.quantile(0.1) >= 1000)
-    is_few = numbers.nunique() <= len(numbers) / 5
+    is_long, is_few = _lie_within(values, 1000, np.inf), n_distinct <= len(values) / 5
     if last in ("id", "code", "port"):
         return True
     if last in vocabulary.CODE_WORDS or last == "num":
         is_place = vocabulary.mentions(column, vocabulary.PLACES)
-        return is_long or is_place or numbers.is_unique
+        return is_long or is_place or n_distinct == len(values)
     if last in vocabulary.CODE_ENDINGS:
         return is_long
     return is_few and (last in vocabulary.PLACES or last in vocabulary.GRADE_WORDS)
 
 
-def _numbers_the_rows(table: Table, column: str, sampled: pd.Series) -> bool:
+def _numbers_the_rows(table: Table, column: str, values: np.ndarray) -> bool:
     """Whether it is a saved index, or has distinct whole numbers with hardly any gaps."""
     if table.has_header and column in ("column 1", "Unnamed: 0"):
         return True
-    if not sampled.is_unique or vocabulary.mentions(column, vocabulary.COUNT_WORDS):
+    if vocabulary.mentions(column, vocabulary.COUNT_WORDS):
         return False
-    if len(sampled) < 20:
-        is_first = column == table.columns[0] and len(sampled) > 2
-        return is_first and bool((sampled.diff().iloc[1:] == 1).all())
-    span = (sampled.max() - sampled.min()) / len(table.cells)
-    return bool(0.9 <= span <= 1.5 and table.cells[column].is_unique)
-
-
-def _filled(cells: pd.Series) -> pd.Series:
-    return cells[~is_blank(cells)]
-
-
-def _mostly(text: pd.Series, pattern: str) -> bool:
-    return bool(text.str.fullmatch(pattern).mean() >= MOSTLY)
+    if len(values) < 20:
+        return column == table.columns[0] and len(values) > 2 and bool((np.diff(values) == 1).all())
+    return bool(0.9 <= np.ptp(values) / len(table.cells) <= 1.5 and table.cells[column].is_unique)
 
 
 def is_fixed(table: Table, column: str, key: str) -> bool:

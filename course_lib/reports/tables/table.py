@@ -193,10 +193,11 @@ def is_plainly_identifier(table: Table, column: str) -> bool:
     words = vocabulary.words(column)
     is_named = words[-1:] == ["id"] or column.endswith(vocabulary.ID_ENDINGS)
     is_named |= bool(vocabulary.find_by_name([column], _ID_NAMES))
+    if not (is_named or table.sample[column].str.match(r"0\d").any()):
+        return False
     values = table.sample[column][table.sample[column] != ""]
     is_whole = bool(values.str.fullmatch(r"\d+(?:[.,]0)?").sum() >= MOSTLY * len(values) > 0)
-    is_padded = is_whole and bool(values.str.match(r"0\d").any())
-    return is_padded or (is_named and (is_whole or not table.is_numeric(column)))
+    return is_whole or (is_named and not table.is_numeric(column))
 
 
 def read_table(path: str | Path, reading: Reading | None = None) -> Table:
