@@ -12,6 +12,7 @@ from course_lib.cli.commands import app
 from course_lib.errors import CourseError
 from course_lib.reports import recommendations, segments
 from course_lib.reports.questions import QuestionError
+from course_lib.reports.recommendations.analyse import with_likes
 from course_lib.reports.tables import Reading, read_table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -85,7 +86,7 @@ def liked_pairs(data):
         rows, columns = data.totals.nonzero()
         return {(data.members[r], data.categories[c]) for r, c in zip(rows, columns, strict=True)}
     history = data.history
-    pairs = history.pairs[history.liked]
+    pairs = with_likes(history.pairs, history.scale).query("liked")
     return set(zip(history.users[pairs["user"]], history.items[pairs["item"]], strict=True))
 
 

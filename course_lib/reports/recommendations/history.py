@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.recommend.estimator.scale import Scale, is_on_scale
+from course_lib.recommend.estimator.scale import Scale
 from course_lib.reports.recommendations.ratings import PAIR, latest_ratings, real_ratings
 from course_lib.reports.tables import Roles
 from course_lib.text import counted
@@ -31,32 +31,6 @@ class History:
     @property
     def is_rated(self) -> bool:
         return "rating" in self.pairs
-
-    @property
-    def like_threshold(self) -> float:
-        """The lowest rating that counts as a like.
-
-        It is the first rating above the middle of the scale. If the median of the ratings above
-        the minimum is lower, it is that median.
-        """
-        ratings = self.pairs["rating"][self._is_opinion]
-        lowest, highest = ratings.min(), ratings.max()
-        if lowest == highest:
-            return float(lowest)
-        typical = ratings[ratings > lowest].quantile(0.5, interpolation="lower")
-        return float(min(typical, ratings[ratings > lowest / 2 + highest / 2].min()))
-
-    @property
-    def liked(self) -> np.ndarray:
-        """For each pair, whether it is a purchase or a high rating."""
-        if not self.is_rated:
-            return np.ones(len(self.pairs), dtype=bool)
-        is_high: np.ndarray = self.pairs["rating"].to_numpy() >= self.like_threshold
-        return np.where(self._is_opinion, is_high, False)
-
-    @property
-    def _is_opinion(self) -> np.ndarray:
-        return is_on_scale(self.pairs["rating"].to_numpy(), self.scale)
 
 
 def read_history(roles: Roles, rows: pd.DataFrame, given_scale: str | None) -> History:
