@@ -263,7 +263,7 @@ def _run(
         if is_interactive():
             _awaiting_answer[file, reading] = table
         raise
-    how = " ".join(filter(None, [getattr(data, "reading", ""), table.encoding_check]))
+    how = " ".join(filter(None, [data.reading, table.encoding_check]))
     # Its text takes more memory than the model does.
     del table
     result = analysis.report(data, options)

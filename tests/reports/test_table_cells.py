@@ -8,7 +8,7 @@ import pytest
 
 from course_lib.errors import CourseError
 from course_lib.reports.labels import labels
-from course_lib.reports.tables import is_date, read_table
+from course_lib.reports.tables import Kind, Roles, read_table
 from course_lib.reports.tables.quantities import conversion
 
 GOODS = ["whole milk", "rye bread", "eggs", "green tea", "jam", "rice", "olive oil", "soap", "figs"]
@@ -43,7 +43,7 @@ def column_of(table_of):
 def test_quantities_are_read_in_one_unit(column_of, cells, expected):
     table = column_of("x", cells)
     assert table.is_quantity("x")
-    assert not is_date(table, "x")
+    assert Roles(table).kind("x") is Kind.NUMBER
     np.testing.assert_allclose(table.numbers("x"), expected)
 
 

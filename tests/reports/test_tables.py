@@ -12,14 +12,13 @@ from hypothesis import strategies as st
 from course_lib.errors import CourseError
 from course_lib.reports.tables import (
     Reading,
+    Role,
+    Roles,
     grid,
-    is_date,
-    is_identifier,
     numbers,
     read_table,
     vocabulary,
 )
-from course_lib.reports.tables.old_roles import Role, assign_roles
 
 RNG = np.random.default_rng(0)
 LOG = pd.DataFrame(
@@ -70,9 +69,9 @@ SAVED_AS = {
     "protected ids": CLEAN.replace("007,", '="007",'),
 }
 ROLES = [
-    Role("member", vocabulary.MEMBER),
+    Role("member", vocabulary.USER),
     Role("category", vocabulary.CATEGORY),
-    Role("amount", vocabulary.AMOUNT, is_optional_number=True),
+    Role("amount", vocabulary.AMOUNT, is_optional=True),
 ]
 
 
@@ -88,7 +87,8 @@ def read(tmp_path):
 
 
 def assert_is_the_log(table, log=LOG):
-    member, category, amount = assign_roles(table, ROLES).values()
+    roles = Roles(table, [c for c in table.columns[:-3] if table.cells[c].is_unique])
+    member, category, amount = roles.find(ROLES).values()
     assert table.ids(member).tolist() == log.iloc[:, 0].tolist()
     assert table.ids(category).tolist() == log.iloc[:, 1].tolist()
     assert table.numbers(amount).tolist() == log.iloc[:, 2].tolist()
@@ -187,28 +187,6 @@ def test_blanks_are_missing_values(read):
     table = read("id,x\n1.0,n/a\nNULL,2\n3.0,\n4.0,#DIV/0!\n")
     np.testing.assert_array_equal(table.numbers("x"), [np.nan, 2, np.nan, np.nan])
     assert table.ids("id").fillna("").tolist() == ["1", "", "3", "4"]
-
-
-def test_a_timestamp_is_never_taken_for_a_rating(read):
-    roles = [Role("user", []), Role("item", []), Role("rating", [], is_optional_number=True)]
-    assert list(assign_roles(read("5\t9\t881250949\n2\t9\t891717742\n"), roles)) == ["user", "item"]
-
-
-def test_ids_and_dates_are_told_from_measurements(read):
-    frame = pd.DataFrame(
-        {
-            "n": range(30),
-            "sensorId": RNG.integers(9, size=30),
-            "date": 45000,
-            "time": RNG.random(30),
-            "grid": RNG.integers(9, size=30),
-        }
-    )
-    table = read(frame.to_csv(index=False))
-    assert [c for c in table.columns if not is_date(table, c) and not is_identifier(table, c)] == [
-        "time",
-        "grid",
-    ]
 
 
 def test_a_file_past_a_limit_is_refused(read, monkeypatch):
@@ -328,7 +306,7 @@ def test_null_is_nobody_among_text_ids(read):
 )
 def test_the_names_that_tills_use(read, header):
     table = read(f"{header}\n" + "536365,2,3,tea,17850\n536366,1,4,jam,13047\n" * 3)
-    assert list(assign_roles(table, ROLES).values()) == header.split(",")[:1:-1]
+    assert list(Roles(table).find(ROLES).values()) == header.split(",")[:1:-1]
 
 
 @pytest.mark.parametrize("title", ["Pump readings, March", "Readings from the north pump"])

@@ -1,7 +1,6 @@
 """One reader for tables as people really save them."""
 
 from course_lib.reports.tables.kinds import Kind, is_fixed
-from course_lib.reports.tables.old_roles import is_date, is_identifier
 from course_lib.reports.tables.roles import Role, Roles, chosen_columns, is_none
 from course_lib.reports.tables.table import Reading, Table, read_table
 from course_lib.reports.tables.vocabulary import find_by_name
@@ -14,9 +13,7 @@ __all__ = [
     "Table",
     "chosen_columns",
     "find_by_name",
-    "is_date",
     "is_fixed",
-    "is_identifier",
     "is_none",
     "read_table",
 ]

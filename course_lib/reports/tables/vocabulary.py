@@ -118,10 +118,14 @@ def is_statistic(text: str) -> bool:
 
 
 def find_by_name(columns: Sequence[str], synonyms: Sequence[str]) -> str | None:
+    return next(_wholly_named(columns, synonyms), None)
+
+
+def _wholly_named(columns: Sequence[str], synonyms: Sequence[str]) -> Iterator[str]:
     # Two people or two films may share a name, so an id is better where there are both.
     ids_first = sorted(columns, key=lambda c: c.casefold().endswith(NAME_ENDINGS))
-    matches = (c for word in synonyms for c in ids_first if word in spellings(c))
-    return next(matches, None)
+    spelled = {column: spellings(column) for column in ids_first}
+    return (column for word in synonyms for column in ids_first if word in spelled[column])
 
 
 def columns_named(columns: Sequence[str], synonyms: Sequence[str]) -> Iterator[list[str]]:
@@ -129,10 +133,7 @@ def columns_named(columns: Sequence[str], synonyms: Sequence[str]) -> Iterator[l
 
     A whole name comes before a last main word, as "email" is in "Billing Email Address".
     """
-    # Two people or two films may share a name, so an id is better where there are both.
-    ids_first = sorted(columns, key=lambda c: c.casefold().endswith(NAME_ENDINGS))
-    spelled = {column: spellings(column) for column in ids_first}
-    yield from ([c] for word in synonyms for c in ids_first if word in spelled[c])
+    yield from ([column] for column in _wholly_named(columns, synonyms))
     last = {
         column: [word for word in words(column) if word not in ID_WORDS][-1:]
         for column in columns
