@@ -14,6 +14,8 @@ _LEVEL_GAP = 1 / 30
 _LEVEL_DISTANCE = 200
 # Deviations that grow this many times within 6% of the rows have crossed a gap to a far block.
 _GAP_RATIO = 10
+# In a shorter column, chance alone leaves gaps that look like steps.
+_FEWEST_STEPPED_ROWS = 100
 
 
 class ColumnSummary(NamedTuple):
@@ -41,6 +43,26 @@ def describe_columns(X: np.ndarray, sample: np.ndarray) -> ColumnSummary:
             summary = _describe(X[:, j].astype(float))
         described.append(summary)
     return ColumnSummary(*map(np.array, zip(*described, strict=True)))
+
+
+def coarse_steps(sample: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    """For each column, the step in which its readings come, or 0 if they come in none.
+
+    Steps count only if there are three or more, and each is over half of the column's scale.
+    """
+    steps = np.zeros(len(scale))
+    if len(sample) < _FEWEST_STEPPED_ROWS:
+        return steps
+    for j, column in enumerate(sample.T):
+        values = np.sort(column)
+        m = values.searchsorted(np.nan)
+        values = values[m // 100 : m - m // 100]
+        gaps = np.diff(values)
+        wide = np.flatnonzero(gaps > scale[j] / 3)
+        # Unlike the gaps in a thin tail, steps also lie among the middle values.
+        if len(wide) >= 3 and np.sum(np.abs(wide / len(gaps) - 0.5) < 0.45) >= 2:
+            steps[j] = np.median(np.diff(values[wide]))
+    return np.where(steps > scale / 2, steps, 0)
 
 
 def _describe(column: np.ndarray) -> tuple[float, float, bool]:

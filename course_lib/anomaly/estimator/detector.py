@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from course_lib.anomaly.estimator.columns import describe_columns, differs
+from course_lib.anomaly.estimator.columns import coarse_steps, describe_columns, differs
 from course_lib.anomaly.estimator.cutoffs import (
     default_cutoff,
     false_alarm_cutoff,
@@ -245,7 +245,12 @@ class GaussianDetector(OutlierMixin, BaseEstimator):  # type: ignore[misc]
         self._modelled: slice | np.ndarray = slice(None) if varies.all() else np.flatnonzero(varies)
         sample, columns = sample[:, self._modelled], self._columns.select(varies)
         self._model: Model
+        self._is_stepped = False
         if self.method == "robust" and varies.any():
+            if (steps := coarse_steps(sample, columns.scale)).any():
+                # Spread each level over its step, or the model would fit the levels one by one.
+                self._is_stepped = True
+                sample = sample + steps * rng.triangular(-1, 0, 1, sample.shape)
             with one_blas_thread():
                 self._model = EnsembleModel(sample, columns, rng, has_nan=has_nan)
         else:
@@ -279,7 +284,7 @@ class GaussianDetector(OutlierMixin, BaseEstimator):  # type: ignore[misc]
             return cutoff
         n = max(1, table.shape[1] - len(self._constant))
         if self.false_alarm_rate is None:
-            if len(sampled) < _AMPLE_ROWS_PER_FEATURE * n:
+            if self._is_stepped or len(sampled) < _AMPLE_ROWS_PER_FEATURE * n:
                 return default_cutoff(self._model.held_out, n)
             return default_cutoff(self._distances(table[sampled], has_nan), n)
         distances = self._distances(table, has_nan)

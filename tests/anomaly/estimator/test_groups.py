@@ -54,3 +54,14 @@ def test_two_clusters_of_similar_size_are_both_normal(share, apart):
     X = rng.normal(size=(600, 3))
     X[: round(share * 600), :2] += apart
     assert np.mean(GaussianDetector().fit_predict(X) == -1) < 0.015
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("step", "jitter", "n"), [(0.2, 0, 1), (0.2, 0.012, 1), (0.4, 0.012, 3)])
+def test_readings_that_come_in_steps_are_not_flagged_wholesale(step, jitter, n, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(1500, n))
+    X[:, 0] = np.round(rng.gamma(3, 0.17, len(X)) / step) * step + rng.normal(0, jitter, len(X))
+    X[7, 0] = 6
+    flags = GaussianDetector().fit_predict(X) == -1
+    assert flags[7] and flags.mean() < 0.02
