@@ -68,16 +68,6 @@ def number_axis(name: str, values: np.ndarray) -> Axis:
     return axis
 
 
-def log_axis(name: str, values: np.ndarray) -> Axis:
-    """An axis on which a value stands at its logarithm to base 10."""
-    axis = plain_axis(name, np.log10(values))
-    powers = range(math.floor(axis.low), math.ceil(axis.high) + 1)
-    for power in powers[:: len(powers) // 8 + 1]:
-        for size in (1, 3) if len(powers) < 7 else (1,):
-            axis.mark(power + math.log10(size), f"{size * 10.0**power:g}")
-    return axis
-
-
 def time_axis(name: str, seconds: np.ndarray) -> Axis:
     axis = plain_axis(name, seconds)
     ends = np.array([axis.low, axis.high]).astype("datetime64[s]")

@@ -60,7 +60,7 @@ def read(frame: pd.DataFrame, normal: pd.DataFrame | None = None, **options) -> 
 
 
 def score(data: Measurements, share: float | None = None) -> Scoring:
-    return score_rows(data, find_context(data), None, share, lambda *_: None)
+    return score_rows(data, find_context(data), share, lambda *_: None)
 
 
 def trial_of(data: Measurements) -> Trial | None:
@@ -80,7 +80,7 @@ def test_planted_faults_are_flagged_with_their_reasons() -> None:
     frame = servers()
     frame.loc[30, ["load", "latency", "memory"]] = np.nan
     result, _, page = run(frame)
-    assert list(result) == ["row", "score", "flagged", "reason", *frame, "episode"]
+    assert list(result) == ["row", "score", "flagged", "reason", *frame, "episode", "file_line"]
     pd.testing.assert_frame_equal(pd.read_csv("out/anomalies.csv").iloc[:, 6:9], frame.iloc[:, 2:])
     assert result["row"].tolist() == [str(row + 1) for row in range(N)]
     assert result["id"].tolist() == frame["id"].tolist()
@@ -101,7 +101,7 @@ def test_users_text_stays_text() -> None:
     frame = frame.assign(note="<b>=1+1", formula="=1+1", offset=-2.5).drop(columns="date")
     result, _, page = run(frame, "--ignore", "offset")
     assert list(result)[4:8] == ["Score (input)", "note", "formula", "offset"]
-    assert list(result)[8:] == ["load", "latency", "'=内存<b>"]
+    assert list(result)[8:-1] == ["load", "latency", "'=内存<b>"]
     assert result["reason"][10].startswith("'=内存<b> is 30")
     assert result.loc[0, ["formula", "offset"]].tolist() == ["'=1+1", "-2.5"]
     assert "<b>" not in page
@@ -231,8 +231,8 @@ def test_awkward_tables_draw_without_warnings() -> None:
 
 
 def test_a_very_short_file_comes_with_a_caution() -> None:
-    printed = run(servers().head(6))[1]
-    assert "this is a rough guide" in printed
+    printed = run(servers()[20:26])[1]
+    assert "So few rows" in printed
 
 
 def test_huge_values_are_flagged_without_overflow() -> None:

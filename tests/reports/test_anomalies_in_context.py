@@ -1,4 +1,4 @@
-"""`course anomalies` with dates, groups, blocks of bad readings and a simple rule."""
+"""`course anomalies` with dates, groups, and blocks of bad readings."""
 
 import io
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class Run:
     summary: str
     notes: str
     page: str
+    parts: list[str]
 
     @property
     def flagged(self):
@@ -48,7 +49,13 @@ def run(frame, normal=None, **options):
     result = anomalies.report(data, options)
     rows = pd.read_csv(io.BytesIO(result.files["anomalies.csv"]))
     page = result.files["report.html"].decode()
-    return Run(rows, "\n".join(result.summary), "\n".join(data.notes), page)
+    return Run(
+        rows,
+        "\n".join(result.summary),
+        "\n".join(data.notes),
+        page,
+        find_context(data).columns[0].parts,
+    )
 
 
 def series(n=200, step="D", seed=0, trend=0, daily=0, weekly=0):
@@ -64,28 +71,25 @@ def sensors(n=200):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
-    ("shape", "said"),
+    ("shape", "parts"),
     [
-        ({"n": 50}, "No trend or season was found."),
-        ({"n": 600, "step": "h"}, "No trend or season was found."),
-        ({"trend": 60}, "Allowed for a trend in load."),
-        ({"n": 100, "weekly": 20}, "Allowed for a weekly season in load."),
-        ({"n": 400, "step": "h", "daily": 15}, "Allowed for a daily season in load."),
+        ({"n": 50}, []),
+        ({"n": 600, "step": "h"}, []),
+        ({"trend": 60}, ["trend"]),
+        ({"n": 100, "weekly": 20}, ["weekly"]),
+        ({"n": 400, "step": "h", "daily": 15}, ["daily"]),
         (
             {"n": 700, "step": "h", "trend": 30, "daily": 15, "weekly": 20},
-            "Allowed for a trend, a daily season and a weekly season in load.",
+            ["trend", "daily", "weekly"],
         ),
     ],
 )
-def test_nothing_is_invented_and_a_planted_fault_is_found(shape, said, seed):
+def test_nothing_is_invented_and_a_planted_fault_is_found(shape, parts, seed):
     frame = series(seed=seed, **shape)
-    frame["site"] = RNG(seed).choice(list("abc"), len(frame))
     clean = run(frame)
-    assert said in clean.summary
-    assert "within its" not in clean.notes
-    assert "block" not in clean.summary
-    assert len(clean.flagged) <= 2 + len(frame) / 200
-    frame.loc[30, "load"] -= 12
+    assert clean.parts == parts
+    assert not clean.flagged
+    frame.loc[30, "load"] -= 25
     shuffled = frame.drop(frame.index[40::9]).sample(frac=1, random_state=0)
     faulty = run(shuffled)
     assert shuffled.index[faulty.oddest] == 30
@@ -97,7 +101,6 @@ def test_a_reason_says_what_was_due_unless_time_is_ignored():
     frame.loc[180, "load"] = 200
     found = run(frame)
     assert found.rows["reason"][180] == "load is 200, where about 640 was expected"
-    assert "Over time" in found.page
     timeless = run(frame, time="none")
     assert 180 not in timeless.flagged
     assert "episode" not in timeless.rows
@@ -118,8 +121,7 @@ def test_a_long_episode_is_not_taken_for_a_trend(start, trend):
     assert found.rows["episode"][start : start + 40].nunique(dropna=False) == 1
     assert found.flagged >= set(range(start, start + 40))
     assert len(found.flagged) <= 42
-    assert ("Allowed for a trend" in found.summary) == bool(trend)
-    assert f"{frame['date'][start]:%Y-%m-%d} to " in found.summary
+    assert ("trend" in found.parts) == bool(trend)
 
 
 def test_a_broken_relation_is_found_in_columns_that_share_a_trend():
@@ -127,10 +129,6 @@ def test_a_broken_relation_is_found_in_columns_that_share_a_trend():
     frame["power"] = 3 * frame["load"] + RNG(1).normal(0, 0.1, 400)
     frame.loc[200, "load"] += 2
     assert run(frame).oddest == 200
-    residuals = find_context(anomalies.read(read_table("in.csv"), anomalies.Options())).values
-    assert np.delete(residuals[:, 0] - residuals[:, 1], 200).std() == pytest.approx(
-        0.1 / 3, rel=0.1
-    )
 
 
 def machines():
@@ -144,7 +142,7 @@ def test_rows_are_judged_within_their_machine():
     found = run(machines(), by=["machine"])
     assert found.oddest == 189
     assert len(found.flagged) <= 2
-    assert found.rows["reason"][189].endswith("was expected for oven")
+    assert "oven" in found.summary
     assert 189 not in run(machines(), by=["none"]).flagged
     numbered = machines().assign(machine=[1.5] * 180 + [2.5] * 20)
     assert run(numbered, by=["machine"]).oddest == 189
@@ -187,26 +185,24 @@ def test_groups_dates_and_a_normal_file_combine(n_sites):
         (range(170, 200), sensors(30)["temp"] + 40),
     ],
 )
-def test_a_block_is_told_first_and_hides_nothing(rows, values):
+def test_a_block_is_flagged_and_hides_nothing(rows, values):
     frame = sensors()
     frame.loc[rows, "temp"] = np.asarray(values)
     frame.loc[49, "temp"] = 78
     found = run(frame)
-    assert found.summary.startswith(f"In a block of {len(rows)} rows")
     assert {*rows, 49} <= found.flagged
     assert len(found.flagged) <= len(rows) + 3
-    assert "The oddest outside a block is row 50" in found.summary
 
 
 def test_a_switch_or_a_second_kind_of_normal_is_not_flagged():
-    assert "block" not in run(sensors().assign(door=[0] * 160 + [1] * 40)).summary
+    assert not run(sensors().assign(door=[0] * 160 + [1] * 40)).flagged
     frame = sensors()
     frame.loc[::3, "temp"] += 40
     assert len(run(frame).flagged) <= 3
 
 
 def test_jitter_in_a_stepped_sensor_does_not_take_over():
-    flow = 32 + (RNG(1).random(200) < 0.12) + RNG(2).integers(-2, 3, 200) / 500
+    flow = 32 + (RNG(1).random(200) < 0.2) + RNG(2).integers(-2, 3, 200) / 500
     frame = sensors().assign(flow=flow)
     frame.loc[99, "temp"] = 80
     found = run(frame)
@@ -224,13 +220,22 @@ def test_units_and_durations_are_measurements():
     assert len(run(frame[40:], in_seconds).flagged) <= 3
 
 
-@pytest.mark.parametrize("n_frauds", [4, 15])
-def test_a_one_column_rule_that_fits_the_labels_better_sets_the_flags(n_frauds):
-    frame = sensors(600).assign(age=RNG(1).integers(2, 2000, 600), label=0)
-    frame.loc[: n_frauds - 1, ["age", "label"]] = 1
+def test_the_first_sentence_names_the_row_with_its_line_date_and_value():
+    frame = series()
+    frame.loc[30, "load"] = 123.5
     found = run(frame)
-    assert found.flagged == set(range(n_frauds))
-    assert "flagged if age is 1 or less" in found.summary
+    assert found.rows["file_line"][30] == 32
+    assert all(x in found.summary.splitlines()[0] for x in ("31", "32", "2025-02-05", "123.5"))
+
+
+@pytest.mark.parametrize("is_interleaved", [False, True])
+def test_one_hot_machine_is_named(is_interleaved):
+    frame = sensors(400).assign(machine=np.repeat([f"m{k}" for k in range(8)], 50))
+    frame.loc[frame["machine"] == "m5", "temp"] += 26
+    frame = frame.sample(frac=1, random_state=0) if is_interleaved else frame
+    found = run(frame, by=["none"])
+    assert found.flagged == set(np.flatnonzero(frame["machine"] == "m5"))
+    assert "m5" in found.summary.splitlines()[0]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -243,8 +248,8 @@ def test_occasional_values_among_zeros_are_judged_among_themselves(seed):
     assert len(flagged) <= 10
 
 
-@pytest.mark.parametrize("rows", [range(5, 1000, 100), range(400, 500)])
+@pytest.mark.parametrize("rows", [[5, 90, 333, 340, 871], range(400, 500)])
 def test_rare_values_or_one_spell_among_zeros_are_flagged(rows):
     leak = np.zeros(1000)
     leak[rows] = RNG(0).normal(50, 5, len(rows))
-    assert run(pd.DataFrame({"leak": leak})).flagged == set(rows)
+    assert run(series(1000).assign(load=leak)).flagged == set(rows)

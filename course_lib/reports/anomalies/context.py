@@ -1,47 +1,46 @@
 """What each value should have been, given its group and its time, and how far off it is."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from course_lib.reports.anomalies.blocks import Block, find_blocks, find_codes
-from course_lib.reports.anomalies.evidence import differ, ranks, spread
-from course_lib.reports.anomalies.groups import MIN_GROUP_ROWS, group_medians
-from course_lib.reports.anomalies.patterns import find_pattern
+from course_lib.reports.anomalies.chance import centre_and_spread, spread
+from course_lib.reports.anomalies.groups import MIN_GROUP_ROWS
+from course_lib.reports.anomalies.patterns import find_pattern, usable_seasons
 from course_lib.reports.anomalies.read import Measurements
-from course_lib.reports.anomalies.relations import restore_relations
 from course_lib.reports.sampling import random_sample
 
+SAMPLE_ROWS = 10_000
 _MOST_SEPARATE_SERIES = 50
-_SAMPLE_ROWS = 50_000
+_LEVELS, _ROWS_PER_LEVEL = 5, 30
+# Nines, and the ends of the ranges of common integer types.
+_CODE = re.compile(r"9{2,}(\.9+)?|255|3276[78]|6553[56]|214748364[78]|4294967295")
+
+
+@dataclass(frozen=True)
+class Column:
+    """One measurement. The arrays cover the file's rows, and then those of the normal file."""
+
+    expected: np.ndarray
+    z: np.ndarray
+    """Each value's difference from what is expected, in standard deviations."""
+    step: float
+    """The step in which the values are rounded, on the scale of `z`. It is at most 1."""
+    is_code: np.ndarray
+    parts: list[str]
+    """What `expected` allows for: "group", "trend", or the names of seasons."""
 
 
 @dataclass(frozen=True)
 class Context:
-    """`values` is what the detector sees. The dictionaries are keyed by a column's position.
-
-    A column that depends on its group or time has `expected` values, and its residuals stand in
-    `values`. Any other column stands there unchanged.
-    """
-
+    columns: list[Column]
     values: np.ndarray
-    expected: dict[int, np.ndarray]
-    parts: dict[int, set[str]]
-    """Which of "group", "trend", "daily" and "weekly" a column depends on."""
-    blocks: list[Block]
+    """Every column's `z`, for the rows of the file."""
     normal_rows: np.ndarray
-    """The rows to learn from, in the form of `values`."""
-    normal_as_read: np.ndarray
+    """The same for the rows to learn from."""
     normal_positions: np.ndarray
-    """Where each of them is in the file. It is past the end for a row of a second file."""
-
-    @property
-    def in_fault(self) -> np.ndarray:
-        rows = np.zeros(len(self.values), dtype=bool)
-        for block in self.blocks:
-            rows |= block.rows & block.is_fault
-        return rows
+    """Where each of those is in the file. It is past the end for a row of a second file."""
 
 
 def find_context(data: Measurements) -> Context:
@@ -50,124 +49,89 @@ def find_context(data: Measurements) -> Context:
     if data.normal_values is not None:
         raw = np.vstack([raw, data.normal_values])
         learn = np.arange(len(raw)) >= n_rows
-    codes = np.zeros(len(raw), dtype=np.int64) if data.groups is None else data.groups.codes
-    times = None if data.times is None else data.times.values
-    vouched = np.zeros(len(raw), dtype=bool)
-    vouched[:n_rows] = data.labels.normal
-    order = data.order
+    groups = [np.arange(len(raw))]
+    if data.groups is not None:
+        order = np.argsort(data.groups.codes, kind="stable")
+        groups = np.split(order, np.flatnonzero(np.diff(data.groups.codes[order])) + 1)
+    columns = [_fit_column(data, column.copy(), learn, groups) for column in raw.T]
+    values = np.array([column.z for column in columns]).T
+    normal_rows = np.array([np.where(c.is_code, np.nan, c.z)[learn] for c in columns]).T
+    return Context(columns, values[:n_rows], normal_rows, np.flatnonzero(learn))
 
-    values, is_bad = raw.copy(order="F"), np.zeros(raw.shape, dtype=bool, order="F")
-    expected, parts, blocks = {}, {}, []
-    for j in range(raw.shape[1]):
-        column = values[:, j].copy()
-        found = find_codes(j, column[:n_rows])
-        is_code = np.zeros(len(raw), dtype=bool)
-        for start, block in [(0, b) for b in found] + [
-            (n_rows, b) for b in find_codes(j, column[n_rows:])
-        ]:
-            is_code[start + np.flatnonzero(block.rows)] = True
-        usable = learn & ~np.isnan(column) & ~is_code
-        has_calendar = data.times is not None and data.times.has_calendar
-        if fit := _fit_column(column, usable, codes, times, has_calendar):
-            expected[j], values[:, j], parts[j] = fit
-        residuals = np.where(is_code, np.nan, values[:, j])[:n_rows]
-        found += find_blocks(j, column[:n_rows], residuals, order)
-        is_bad[:, j] = is_code
-        for block in found:
-            is_bad[:n_rows, j] |= block.rows & block.is_fault
-        blocks += found
 
-    is_bad &= ~vouched[:, None]
-    if (whole := learn & ~is_bad.any(axis=1)).sum() >= max(learn.sum() / 2, MIN_GROUP_ROWS):
-        learn = whole
-    restore_relations(raw, values, expected, learn)
-    expected = {j: due[:n_rows] for j, due in expected.items()}
-    normal_rows, as_read = (np.where(is_bad[learn], np.nan, x[learn]) for x in (values, raw))
-    blocks.sort(key=lambda block: (not block.is_fault, -block.rows.sum()))
-    if data.normal_values is not None:
-        # Only the second file says what is normal, so the detector alone judges this one.
-        blocks = [replace(block, is_fault=block.is_code) for block in blocks]
-    return Context(
-        values[:n_rows], expected, parts, blocks, normal_rows, as_read, np.flatnonzero(learn)
-    )
+def sample_of(rows: np.ndarray) -> np.ndarray:
+    return rows if len(rows) <= SAMPLE_ROWS else random_sample(rows, SAMPLE_ROWS)
 
 
 def _fit_column(
-    values: np.ndarray,
-    usable: np.ndarray,
-    codes: np.ndarray,
-    times: np.ndarray | None,
-    has_calendar: bool,
-) -> tuple[np.ndarray, np.ndarray, set[str]] | None:
-    """The expected values, the residuals, and what they allow for. None if that is nothing."""
-    if not usable.any() or (times is None and not codes.any()):
-        return None
-    known = np.where(usable, values, np.nan)
-    expected = np.full(len(values), np.median(values[usable]))
-    parts = set()
-    if _groups_differ(known, codes):
-        parts.add("group")
-        # The rows of groups that are too small are marked -1, and compared with the whole file.
-        codes = np.where(np.bincount(codes, usable)[codes] >= MIN_GROUP_ROWS, codes, -1)
-        expected = np.where(codes >= 0, group_medians(known, codes), expected)
-    else:
-        codes = np.zeros_like(codes)
-    residuals = values - expected
-    if times is not None:
-        is_shared = len(pd.unique(codes)) > _MOST_SEPARATE_SERIES
-        scales = _scales(residuals, usable, codes) if is_shared else np.ones(len(values))
-        for rows in _members(
-            np.where(np.isnan(times), -1, np.minimum(codes, 0) if is_shared else codes)
+    data: Measurements, values: np.ndarray, learn: np.ndarray, groups: list[np.ndarray]
+) -> Column:
+    is_code = _find_codes(values)
+    usable = learn & ~np.isnan(values) & ~is_code
+    seen = values[sample_of(np.flatnonzero(usable if usable.any() else is_code))]
+    step = float(np.diff(np.unique(seen)).min(initial=1))
+    # Over time, a fault may last for nearly half of the file.
+    describe = _median_and_spread if data.times is None else centre_and_spread
+    centre, scale = describe(seen)
+    expected, scales = np.full(len(values), centre), np.full(len(values), max(scale, step))
+    parts = ["group"] * (len(groups) > 1)
+    # The rows of a group that is too small stay compared with the whole file.
+    groups = [rows for rows in groups if usable[rows].sum() >= MIN_GROUP_ROWS]
+    for rows in groups if parts else []:
+        centre, scale = describe(values[rows[usable[rows]]])
+        expected[rows], scales[rows] = centre, max(scale, step)
+    if data.times is not None:
+        times = data.times.values
+        is_shared = len(groups) > _MOST_SEPARATE_SERIES
+        series = (values - expected) / scales if is_shared else values
+        for rows in [np.concatenate(groups)] if is_shared else groups:
+            rows = rows[~np.isnan(times[rows])]
+            fitted = sample_of(rows[usable[rows]])
+            fitted = fitted[np.argsort(times[fitted], kind="stable")]
+            has_calendar = data.times.has_calendar and len(fitted)
+            calendar = usable_seasons(times[fitted]) if has_calendar else {}
+            if pattern := find_pattern(times[fitted], series[fitted], calendar):
+                due, unit = pattern.expected(times[rows]), scales[rows] if is_shared else 1
+                errors = _noise(series[fitted], pattern.expected(times[fitted]), due)
+                expected[rows] = is_shared * expected[rows] + due * unit
+                scales[rows] = np.maximum(errors * unit, step)
+                parts += pattern.parts
+    z = np.clip((values - expected) / scales, -1e100, 1e100)
+    # The rounding errors of a perfect fit must not pass for its noise.
+    z[np.abs(z) < 1e-6] = 0
+    step /= float(np.median(scales[:: len(scales) // SAMPLE_ROWS + 1]))
+    return Column(expected, z, step, is_code, list(dict.fromkeys(parts)))
+
+
+def _median_and_spread(values: np.ndarray) -> tuple[float, float]:
+    return float(np.median(values)), spread(values - np.median(values))
+
+
+def _noise(values: np.ndarray, fitted: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """The standard deviation at each `expected` level, since busy times often vary more."""
+    values, fitted = (x[(fitted != 0) | (not fitted.any())] for x in (values, fitted))
+    count = int(np.clip(len(values) // _ROWS_PER_LEVEL, 1, _LEVELS))
+    edges = np.quantile(fitted, np.arange(1, count) / count)
+    levels = np.searchsorted(edges, fitted)
+    members = [levels == level for level in np.unique(levels)]
+    # Noise shows in the steps from row to row, and a slow fault does not.
+    errors = values - fitted
+    steps = [np.diff(errors[rows], prepend=0) for rows in members]
+    scale = centre_and_spread(errors)[1]
+    ratios = np.array([spread(part) for part in steps]) / (spread(np.concatenate(steps)) or 1)
+    if ratios.max() <= 2 * ratios.min():
+        return np.full(len(expected), scale)
+    return scale * np.interp(expected, [np.median(fitted[rows]) for rows in members], ratios)
+
+
+def _find_codes(values: np.ndarray) -> np.ndarray:
+    """Mark a repeated value such as -999, which an instrument writes when it has no reading."""
+    present, is_code = values[~np.isnan(values)], np.zeros(len(values), dtype=bool)
+    for code in {present.min(), present.max()}:
+        if (
+            _CODE.fullmatch(f"{abs(code):.12g}")
+            and 5 <= np.sum(present == code) <= len(present) / 2
         ):
-            series = residuals[rows] / scales[rows] if is_shared else values[rows]
-            seen = usable[rows]
-            if pattern := find_pattern(times[rows][seen], series[seen], has_calendar=has_calendar):
-                due, left = pattern.apply(times[rows], series)
-                expected[rows] = is_shared * expected[rows] + due * scales[rows]
-                residuals[rows] = left * scales[rows]
-                parts |= pattern.parts
-    if not parts:
-        return None
-    # Rounding errors of a perfect fit must not pass for its noise.
-    residuals[np.abs(residuals) <= 1e-9 * np.abs(expected).mean()] = 0
-    scales = _scales(residuals, usable, codes)
-    if times is not None and parts != {"group"} and np.isnan(times).any():
-        # With no time to go by, a value can only be compared with the whole of its group.
-        whole = _scales(values - group_medians(known, codes), usable, codes)
-        scales = np.where(np.isnan(times), whole, scales)
-    if (codes < 0).any():
-        scales[codes < 0] = spread(values[usable] - np.median(values[usable])) or 1.0
-    return expected, residuals / scales, parts
-
-
-def _groups_differ(values: np.ndarray, codes: np.ndarray) -> bool:
-    """Whether they differ in level or in spread."""
-    if not codes.any():
-        return False
-    rows = random_sample(np.flatnonzero(~np.isnan(values)), _SAMPLE_ROWS)
-    values, codes = values[rows], codes[rows]
-    before, after = values - np.median(values), values - group_medians(values, codes)
-    # A rank test cannot prove much about a handful of rows, however far off they are.
-    is_far = np.abs(before - after).max() > 3 * spread(after) > 0
-    return is_far or differ(ranks(values), codes) or differ(ranks(np.abs(before)), codes)
-
-
-def _members(codes: np.ndarray) -> list[np.ndarray]:
-    """The rows of each group, except group -1."""
-    order = np.argsort(codes, kind="stable")
-    order = order[codes[order] >= 0]
-    return np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
-
-
-def _scales(residuals: np.ndarray, usable: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """Each row's group's spread, moved towards the shared one as far as its few rows allow."""
-    shared = spread(residuals[usable & (codes >= 0)]) or 1.0
-    scales = np.full(len(residuals), shared)
-    if not codes.any():
-        return scales
-    for rows in _members(codes):
-        seen = residuals[rows[usable[rows]]]
-        if own := spread(seen):
-            doubt = np.exp(2 / np.sqrt(np.count_nonzero(seen)))
-            scales[rows] = min(max(shared, own / np.sqrt(doubt)), own * doubt)
-    return scales
+            low, high = np.quantile(present[present != code], [0.01, 0.99])
+            is_code |= (values == code) & (max(low - code, code - high) > (high - low) / 2 > 0)
+    return is_code

@@ -1,101 +1,88 @@
-"""What was found, in sentences: blocks, what was allowed for, and episodes."""
+"""What was found: the episodes, and a few sentences that lead with the oddest row."""
 
 import numpy as np
 
 from course_lib.reports.anomalies.analyse import Scoring
-from course_lib.reports.anomalies.blocks import Block
+from course_lib.reports.anomalies.checks import shared_name
 from course_lib.reports.anomalies.context import Context
 from course_lib.reports.anomalies.read import Measurements
 from course_lib.reports.anomalies.reasons import FlagReasons
 from course_lib.reports.labels import label
 from course_lib.text import counted, listed
 
-_LISTED = 3
-_PARTS = {"trend": "a trend", "daily": "a daily season", "weekly": "a weekly season"}
+_MOST_QUIET_ROWS = 12
+_ROWS_PER_QUIET_ROW = 200
+_FEW_ROWS = 30
+_RULES = {"share": ", as you asked", "labels": ", at the cut-off that best fits the labels"}
 
 
-def block_sentences(
-    data: Measurements, context: Context, scoring: Scoring, reasons: FlagReasons
-) -> list[str]:
-    """A sentence for each of the largest blocks. Blocks of much the same rows are told once."""
-    told: list[Block] = []
-    for block in context.blocks:
-        if len(told) < _LISTED and not any(other.rows[block.rows].mean() > 0.9 for other in told):
-            told.append(block)
-    return [_block_sentence(data, context, block, scoring, reasons) for block in told]
+def find_episodes(data: Measurements, flagged: np.ndarray) -> list[np.ndarray]:
+    """The runs of flagged rows within each group, the earliest first. Empty with no times."""
+    if data.times is None or not flagged.any():
+        return []
+    places = np.flatnonzero(flagged[data.order])
+    rows, times = data.order[places], data.times.values
+    codes = np.zeros(len(flagged), dtype=int) if data.groups is None else data.groups.codes
+    # In a long series, a short return to normal does not end an episode.
+    length = np.bincount(codes[: len(flagged)])[codes[rows[1:]]]
+    quiet = np.clip(length // _ROWS_PER_QUIET_ROW, 1, _MOST_QUIET_ROWS)
+    ends = (np.diff(places) > quiet + 1) | (np.diff(codes[rows]) != 0) | np.isnan(times[rows[1:]])
+    episodes = np.split(rows, np.flatnonzero(ends) + 1)
+    return sorted(episodes, key=lambda rows: (np.nan_to_num(times[rows[0]], nan=np.inf), rows[0]))
 
 
-def _block_sentence(
-    data: Measurements, context: Context, block: Block, scoring: Scoring, reasons: FlagReasons
-) -> str:
-    rows = np.flatnonzero(block.rows)
-    low, high = np.quantile(data.values[rows, block.column], [0, 1])
-    show = reasons.usual[block.column].show
-    values = show(low) if low == high else f"{show(low)} to {show(high)}"
-    usual = "what was expected" if block.column in context.expected else "the rest"
-    meaning = f"far {'above' if block.is_high else 'below'} {usual}"
-    meaning = 'probably a code for "no reading"' if block.is_code else meaning
-    where = f"rows {rows[0] + 1} to {rows[-1] + 1}"
-    where = where if np.ptp(rows) < len(rows) else f"the first is row {rows[0] + 1}"
-    n_flagged = int(scoring.flagged[rows].sum())
-    outcome = "All are flagged." if n_flagged == len(rows) else f"Flagged: {n_flagged:,} of them."
-    if not block.is_fault and n_flagged < len(rows) / 2 and data.normal_values is None:
-        outcome = "So many may be a second kind of normal. If they are faults, label some of them."
-    name = data.names[block.column]
-    return f"In a block of {len(rows):,} rows ({where}), {name} is {values}, {meaning}. {outcome}"
-
-
-def context_sentences(data: Measurements, context: Context) -> list[str]:
-    columns: dict[str, list[str]] = {}
-    for j in data.file_order:
-        parts = context.parts.get(j, set())
-        said = [text for part, text in _PARTS.items() if part in parts]
-        if data.groups is not None and "group" in parts:
-            said.insert(0, f"differences by {listed(data.groups.columns)}")
-        if said:
-            columns.setdefault(listed(said), []).append(data.names[j])
-    sentences = [f"Allowed for {what} in {listed(names, 5)}." for what, names in columns.items()]
-    found = {part for parts in context.parts.values() for part in parts}
-    if data.groups is not None and "group" not in found:
-        sentences.append(f"No measurement differs by {listed(data.groups.columns)}.")
-    if data.times is not None and found.isdisjoint(_PARTS):
-        sentences.append("No trend or season was found.")
-    return sentences
-
-
-def describe_episodes(
-    data: Measurements, scoring: Scoring, episodes: list[np.ndarray], most: int
-) -> list[tuple[int, str, int, int]]:
-    """The number, the time, the size and the oddest row of the largest episodes of several rows."""
-    numbers = [number for number, rows in enumerate(episodes) if len(rows) > 1]
-    numbers.sort(key=lambda number: -scoring.scores[episodes[number]].sum())
-    return [
-        (number + 1, _span(data, rows), len(rows), int(rows[scoring.scores[rows].argmax()]))
-        for number in numbers[:most]
-        for rows in [episodes[number]]
-    ]
-
-
-def episode_lines(
+def summarise(
     data: Measurements, scoring: Scoring, reasons: FlagReasons, episodes: list[np.ndarray]
 ) -> list[str]:
-    return [
-        f"Episode {number}, {span}: {counted(size, 'row')}. In row {row + 1}, {reasons.text[row]}."
-        for number, span, size, row in describe_episodes(data, scoring, episodes, _LISTED)
-    ]
+    n_flagged, n_rows = len(scoring.oddest), len(data.values)
+    if not n_flagged:
+        few = " So few rows can show only a large fault." * (n_rows < _FEW_ROWS)
+        return [f"Nothing stands out in {counted(n_rows, 'row')}.{few}"]
+    row = int(scoring.oddest[0])
+    name = shared_name(data, np.sort(scoring.oddest))
+    where = ", ".join(filter(None, [f"line {data.lines[row]} of the file", when(data, row)]))
+    first = f"row {row + 1} ({where}): {reasons.text[row]}."
+    first = (
+        f"The rows of {label(name)} stand out, most of all {first}"
+        if name
+        else f"The oddest is {first}"
+    )
+    count = f"Flagged {n_flagged:,} of {counted(n_rows, 'row')}{_RULES.get(scoring.rule, '')}."
+    if len(longest := max(episodes, key=len, default=[])) > 1:
+        ends = f"from row {longest[0] + 1} to row {longest[-1] + 1}"
+        start = "The longest episode runs" if episodes[1:] else "They form one episode,"
+        count += f" {start} {ends}."
+    if data.normal_values is not None and n_rows >= _FEW_ROWS and n_flagged > n_rows / 2:
+        count += " The file as a whole is unlike the normal data: check that the units agree."
+    return [first, count]
 
 
-def _span(data: Measurements, rows: np.ndarray) -> str:
-    if data.times is None:
-        return ""
-    ends = dict.fromkeys(_moment(data, row) for row in (rows[0], rows[-1]))
-    group = f" ({label(data.groups.names[data.groups.codes[rows[0]]])})" if data.groups else ""
-    return " to ".join(ends) + group
+def describe_routine(data: Measurements, context: Context, scoring: Scoring) -> list[str]:
+    """One sentence on all that recurs, or none."""
+    names: dict[str, list[str]] = {}
+    recurring = {finding.column for finding in scoring.findings if finding.kind == "routine"}
+    for j in data.file_order:
+        parts = [part for part in context.columns[j].parts if part != "group"]
+        seasons = [part for part in parts if part != "trend"]
+        said = ["the trend"] * ("trend" in parts)
+        said += [f"the {listed(seasons)} pattern"] if seasons else []
+        said += ["the far values that keep coming back"] * (j in recurring)
+        if said:
+            names.setdefault(listed(said), []).append(label(data.names[j]))
+    told = [f"{what} in {listed(columns, 3)}" for what, columns in names.items()]
+    more = ["more in other columns"] if told[2:] else []
+    return [f"Treated as routine: {'; '.join(told[:2] + more)}."] if told else []
 
 
-def _moment(data: Measurements, row: int) -> str:
-    assert data.times is not None
-    if not data.times.has_calendar:
-        return label(data.copied[data.times.columns[0]].iloc[row])
-    text = str(np.datetime64(int(data.times.values[row]), "s"))
-    return text.removesuffix("T00:00:00").removesuffix(":00").replace("T", " ")
+def when(data: Measurements, row: int) -> str:
+    """The row's time and group, as far as it has them."""
+    said = [] if data.groups is None else [label(data.groups.names[data.groups.codes[row]])]
+    if data.times is None or np.isnan(time := data.times.values[row]):
+        return "".join(said)
+    moment = f"{label(data.times.columns[0])} {time:.12g}"
+    if data.times.has_calendar:
+        moment = str(np.datetime64(int(time), "s")).replace("T", " ")
+        moment = moment.removesuffix(" 00:00:00").removesuffix(":00")
+    elif data.times.columns[0] in data.copied:
+        moment = label(f"{data.times.columns[0]} {data.copied[data.times.columns[0]].iloc[row]}")
+    return ", ".join([moment, *said])

@@ -1,263 +1,194 @@
 """The trend and the seasons of one series, each kept only if the readings show it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from course_lib.anomaly.series import median_line, seasonal_medians
-from course_lib.reports.anomalies.evidence import FAR, differ, gains, ranks, spread
-from course_lib.reports.sampling import random_sample
+from course_lib.reports.anomalies.chance import centre_and_spread, spread
 
-MIN_READINGS = 20
-_SAMPLE_ROWS = 5000
-_DAY = 86_400
-_MIN_DAYS_PER_PHASE = 3
-_MIN_GAIN = 0.015
-_PIECES = (1, 2, 4, 8, 16, 32, 64)
-_POINTS_PER_LINE = 16
+_MIN_READINGS = 20
+_MIN_CYCLES = 3
+_POINTS_PER_LINE = 40
+_FOLDS = 5
+_AMPLE = 10
+# A trend or a season must lower the loss by this much in all, and by this much for each reading.
+_MIN_GAIN, _MIN_MEAN_GAIN = 5, 0.005
+_DAY = 1440
 
 
 @dataclass(frozen=True)
 class Season:
-    """A cycle cut into phases: by `minutes` of the day, and by one, two or seven kinds of day."""
+    """A cycle of one `period`, which is a NumPy unit of time, in phases of so many `minutes`."""
 
+    name: str
+    period: str
     minutes: int
-    kinds_of_day: int
+    splits_weekends: bool = False
 
-    @property
-    def period(self) -> int:
-        return self.kinds_of_day * (1440 // self.minutes)
+    def locate(self, times: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The cycle and the phase of each time, which is in seconds."""
+        moments = times.astype(np.int64).astype("M8[s]")
+        cycles = moments.astype(f"M8[{self.period}]")
+        start = moments.astype("M8[M]") if self.period == "Y" else cycles
+        phases = (moments - start).astype(np.int64) // (60 * self.minutes)
+        if self.period == "Y":
+            # Counting within the month keeps a date's phase the same in a leap year.
+            phases = 12 * phases + start.astype(np.int64) % 12
+        if self.splits_weekends:
+            phases = 2 * phases + np.is_busday(moments.astype("M8[D]"))
+        return cycles.astype(np.int64), phases
 
-    def phases(self, times: np.ndarray) -> np.ndarray:
-        minutes = (times // 60).astype(np.int64)
-        weekday = (minutes // 1440 + 3) % 7  # 1 January 1970 was a Thursday.
-        kind = weekday >= 5 if self.kinds_of_day == 2 else weekday % self.kinds_of_day
-        return np.asarray(kind + self.kinds_of_day * (minutes % 1440 // self.minutes))
 
-
-# From coarse to fine. Each is fitted to what the earlier ones leave unexplained.
-_SEASONS = [
-    Season(minutes, kinds)
-    for minutes, kinds in [
-        *[(180, 1), (60, 1), (1440, 2), (1440, 7), (180, 2), (60, 2), (60, 7)],
-        *[(15, 1), (15, 2), (5, 1)],
-    ]
+# Each is fitted to what the earlier ones leave unexplained.
+SEASONS = [
+    Season("hourly", "h", 1),
+    Season("daily", "D", 60),
+    Season("weekly", "W", _DAY),
+    Season("weekly", "D", 60, splits_weekends=True),
+    Season("weekly", "W", 60),
+    Season("daily", "D", 5),
+    Season("yearly", "Y", 31 * _DAY),
+    Season("yearly", "Y", 8 * _DAY),
+    Season("yearly", "Y", _DAY),
 ]
+Calendar = dict[Season, tuple[np.ndarray, np.ndarray]]
 
 
-@dataclass(frozen=True)
-class Stretch:
-    """A scale on which noise and seasons do not grow with the level: a power, or 0 for the log."""
-
-    power: float = 1
-    shift: float = 0
-
-    def forward(self, values: np.ndarray) -> np.ndarray:
-        if self.power == 1:
-            return values
-        # Below zero the scale goes on as a straight line, so that a negative value stays far.
-        above = np.maximum(values, 0) + self.shift
-        below = np.minimum(values, 0) * self.shift ** (self.power - 1)
-        return np.asarray((above**self.power / self.power if self.power else np.log(above)) + below)
-
-    def back(self, values: np.ndarray) -> np.ndarray:
-        if self.power == 1:
-            return values
-        if self.power == 0:
-            return np.asarray(np.maximum(np.exp(np.minimum(values, 300)) - self.shift, 0))
-        return np.asarray(np.maximum(np.maximum(values / 2, 0) ** 2 - self.shift, 0))
-
-    def unit(self, values: np.ndarray) -> float:
-        """The size of one step of this scale, near these values."""
-        if self.power == 1:
-            return 1.0
-        return float(np.exp((1 - self.power) * np.log(values + self.shift).mean()))
-
-
-@dataclass(frozen=True)
+@dataclass
 class Pattern:
-    """The trend is a line through `levels` at the times `knots`. The seasons are added to it."""
+    """A straight trend plus seasons, of the values or of their logarithms.
 
-    knots: np.ndarray
-    levels: np.ndarray
-    seasons: dict[Season, np.ndarray] = field(default_factory=dict)
-    stretch: Stretch = Stretch()
-    unit: float = 1
+    A season's table has a row for each fold of the cycles, which is fitted to the other folds.
+    So a reading is compared with other cycles, and never with itself.
+    """
+
+    is_log: bool
+    slope: float = 0
+    level: float = 0
+    tables: dict[Season, np.ndarray] = field(default_factory=dict)
+    closed: dict[Season, np.ndarray] = field(default_factory=dict)
+    """The phases in which the value is nearly always 0, as when a shop is closed."""
 
     @property
-    def parts(self) -> set[str]:
-        found = {
-            "trend": len(self.knots) > 1,
-            "daily": any(season.minutes < 1440 for season in self.seasons),
-            "weekly": any(season.kinds_of_day > 1 for season in self.seasons),
-        }
-        return {part for part, is_found in found.items() if is_found}
+    def parts(self) -> list[str]:
+        return ["trend"] * (self.slope != 0) + [season.name for season in self.closed | self.tables]
 
-    def trend(self, times: np.ndarray) -> np.ndarray:
-        return np.asarray(np.interp(times, self.knots, self.levels))
-
-    def season(self, times: np.ndarray) -> np.ndarray:
-        effects = (table[season.phases(times)] for season, table in self.seasons.items())
-        return sum(effects, np.zeros(len(times)))
-
-    def apply(self, times: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The expected values, and the residuals in the units of a typical value."""
-        fitted = self.trend(times) + self.season(times)
-        return self.stretch.back(fitted), (self.stretch.forward(values) - fitted) * self.unit
+    def expected(self, times: np.ndarray) -> np.ndarray:
+        fitted = self.level + self.slope * times
+        for season, table in self.tables.items():
+            cycles, phases = season.locate(times)
+            fitted += table[cycles % _FOLDS, np.minimum(phases, table.shape[1] - 1)]
+        fitted = np.exp(np.minimum(fitted, 300)) if self.is_log else fitted
+        for season, phases in self.closed.items():
+            fitted[np.isin(season.locate(times)[1], phases)] = 0
+        return fitted
 
 
-def find_pattern(times: np.ndarray, values: np.ndarray, *, has_calendar: bool) -> Pattern | None:
-    """None if the values do not depend on the time. With a calendar, times are in seconds."""
-    if len(values) < MIN_READINGS:
+def usable_seasons(times: np.ndarray) -> Calendar:
+    """The seasons that have come round often enough. A repeat of an earlier one is left out."""
+    calendar: Calendar = {}
+    for season in SEASONS:
+        cycles, phases = season.locate(times)
+        size = phases.max() + 1
+        n_cycles = np.bincount(np.unique((cycles - cycles.min()) * size + phases) % size)
+        n_phases = np.count_nonzero(n_cycles)
+        is_new = all(
+            len(np.unique(other * size + phases)) > len(np.unique(other))
+            for _, other in calendar.values()
+        )
+        if n_phases > 1 and np.mean(n_cycles[phases] >= _MIN_CYCLES) > 0.5 and is_new:
+            calendar[season] = cycles, np.where(n_cycles[phases] >= _MIN_CYCLES, phases, -1)
+    return calendar
+
+
+def find_pattern(times: np.ndarray, values: np.ndarray, calendar: Calendar) -> Pattern | None:
+    """None if the values do not depend on the times, which must be in order."""
+    if len(values) < _MIN_READINGS:
         return None
-    rows = random_sample(np.arange(len(values)), _SAMPLE_ROWS)
-    rows = rows[np.argsort(times[rows], kind="stable")]
-    times, values = times[rows], values[rows]
-    distinct = np.unique(values)
-    if len(distinct) < 3 or len(np.unique(times)) < 5:
-        return None
-    phases = _usable_phases(times) if has_calendar else {}
-    if not _depends_on_time(times, values, phases):
-        return None
-    best = _fit(times, values, phases, has_calendar)
-    expected, residuals = best.apply(times, values)
-    low, high = np.quantile(expected, [0.05, 0.95])
-    if distinct[0] >= 0 and high > 1.5 * low:
-        shift, least = float(max(np.diff(distinct).min() / 2, high / 1000)), spread(residuals)
-        for stretch in (Stretch(0.5, shift), Stretch(0, shift)):
-            other = _fit(times, stretch.forward(values), phases, has_calendar)
-            other = replace(other, stretch=stretch, unit=stretch.unit(values))
-            if (error := spread(other.apply(times, values)[1])) >= least:
-                break
-            best, least = other, error
+    closed, is_open = _closed_phases(values, calendar)
+    times, values = times[is_open], values[is_open]
+    calendar = {season: (c[is_open], p[is_open]) for season, (c, p) in calendar.items()}
+    patterns = [_fit(times, values, calendar, Pattern(is_log=False))]
+    if patterns[0].parts and np.quantile(values, 0.05) > 0:
+        logs = np.log(np.maximum(values, values[values > 0].min()))
+        patterns.append(_fit(times, logs, calendar, Pattern(is_log=True)))
+    best = min(patterns, key=lambda pattern: spread(values - pattern.expected(times)))
+    best.closed = closed
     return best if best.parts else None
 
 
-def _usable_phases(times: np.ndarray) -> dict[Season, np.ndarray]:
-    """The phases of each season that has come round often enough, and that is not a repeat."""
-    days = (times // _DAY - times[0] // _DAY).astype(np.int64)
-    usable: dict[Season, np.ndarray] = {}
-    sizes = {(1, 1), (2, 1), (7, 1)}
-    for season in _SEASONS:
-        phases = season.phases(times)
-        n_days = np.bincount(np.unique(days * season.period + phases) % season.period)
-        size = (season.kinds_of_day, int(np.count_nonzero(n_days)))
-        if size not in sizes and np.mean(n_days[phases] >= _MIN_DAYS_PER_PHASE) > 0.9:
-            is_one_time_of_day = np.ptp(phases // season.kinds_of_day) == 0
-            if season.minutes == 1440 or not is_one_time_of_day:
-                usable[season] = phases
-                sizes.add(size)
-    return usable
+def _closed_phases(
+    values: np.ndarray, calendar: Calendar
+) -> tuple[dict[Season, np.ndarray], np.ndarray]:
+    """The phases that hold most of the zeros and little else, and a mask of the other readings."""
+    closed, is_open = {}, np.ones(len(values), dtype=bool)
+    for season, (_, phases) in calendar.items() if (values == 0).any() else ():
+        counts, zeros = (np.bincount(phases + 1, is_open * x) for x in (1.0, values == 0))
+        is_closed = zeros > 0.9 * counts
+        if zeros[is_closed].sum() >= max(zeros.sum() / 2, _MIN_CYCLES):
+            closed[season] = np.flatnonzero(is_closed) - 1
+            is_open &= ~is_closed[phases + 1]
+    if is_open.sum() < _MIN_READINGS / 2 or np.mean(values[is_open] == 0) > 0.2:
+        return {}, np.ones(len(values), dtype=bool)
+    return closed, is_open
 
 
-def _depends_on_time(
-    times: np.ndarray, values: np.ndarray, phases: dict[Season, np.ndarray]
-) -> bool:
-    """A quick test that spares most columns the fit."""
-    ranked, earlier = ranks(values), np.searchsorted(times, times)
-    stretches = [earlier * pieces // len(times) for pieces in (2, 4, 8, 32)]
-    # With few readings a rank test has little power, and the fit costs little.
-    return len(times) < 3 * MIN_READINGS or any(
-        differ(ranked, groups) for groups in [*stretches, *phases.values()]
-    )
-
-
-def _fit(
-    times: np.ndarray, values: np.ndarray, phases: dict[Season, np.ndarray], has_calendar: bool
-) -> Pattern:
+def _fit(times: np.ndarray, values: np.ndarray, calendar: Calendar, pattern: Pattern) -> Pattern:
     """A trend hides a season, and a season hides a trend, so they are fitted in turn."""
-    pieces = [
-        count
-        for count in _PIECES
-        if count == 1
-        or (
-            len(times) >= count * MIN_READINGS
-            and (count <= 8 or (has_calendar and np.ptp(times) >= count * 28 * _DAY))
-        )
-    ]
-    pattern = _find_trend(times, values, pieces[:1] if phases else pieces)
-    for _ in range(2 if phases else 0):
-        seasons = _find_seasons(times, values - pattern.trend(times), phases)
-        level = values - sum(table[phases[season]] for season, table in seasons.items())
-        pattern = replace(_find_trend(times, level, pieces), seasons=seasons)
-        if not pattern.parts:
+    seasonal = np.zeros(len(values))
+    for _ in range(2):
+        pattern.slope, pattern.level = _trend(times, values - seasonal)
+        left = values - pattern.level - pattern.slope * times
+        seasonal, pattern.tables = np.zeros(len(values)), {}
+        for season, (cycles, phases) in calendar.items():
+            table = _season_table(cycles % _FOLDS, phases, left - seasonal)
+            effect = table[cycles % _FOLDS, phases]
+            if _fits_better(left - seasonal, left - seasonal - effect):
+                pattern.tables[season] = table
+                seasonal += effect
+        if not pattern.tables:
             break
+    pattern.level += centre_and_spread(left - seasonal)[0]
     return pattern
 
 
-def _find_seasons(
-    times: np.ndarray, residuals: np.ndarray, phases: dict[Season, np.ndarray]
-) -> dict[Season, np.ndarray]:
-    """Keep a season if what the odd days show helps to predict the even days, and the reverse."""
-    days = np.unique(times // _DAY, return_inverse=True)[1]
-    is_odd = times // _DAY % 2 == 1
-    if is_odd.all() or not is_odd.any():
-        is_odd = days % 2 == 1
-    found = {}
-    # Row 0 is left by the fit to the odd days, and row 1 by the fit to the even days.
-    left = np.array([residuals, residuals])
-    for season, phase in phases.items():
-        tables = [
-            seasonal_medians(phase[half], rest[half], season.period)
-            for half, rest in zip((is_odd, ~is_odd), left, strict=True)
-        ]
-        after = left - np.array(tables)[:, phase]
-        gain = gains(np.where(is_odd, left[1], left[0]), np.where(is_odd, after[1], after[0]))
-        # Readings of one day move together, so the day is the unit of evidence.
-        by_day = np.bincount(days, gain)
-        if gain.mean() > _MIN_GAIN and by_day.mean() > 2 * by_day.std() / np.sqrt(len(by_day)):
-            found[season] = seasonal_medians(phase, residuals, season.period)
-            left, residuals = after, residuals - found[season][phase]
-    return found
+def _trend(times: np.ndarray, values: np.ndarray) -> tuple[float, float]:
+    """A slope must show in both halves of the series, so a change that starts late is no trend."""
+    size = max(len(times) // _POINTS_PER_LINE, 1)
+    # Medians of neighbouring readings stand in for them, which bounds the work.
+    x, y = (np.median(a[len(a) % size :].reshape(-1, size), axis=1) for a in (times, values))
+    halves = np.array_split(np.arange(len(x)), 2)
+    first, second = (median_line(x[half], y[half])[0] for half in halves)
+    slopes = [median_line(x, y)[0], min(first, second, key=abs)]
+    slope = min(slopes, key=lambda slope: centre_and_spread(values - slope * times)[1])
+    if first * second <= 0 or not _fits_better(values, values - slope * times):
+        slope = 0
+    return slope, centre_and_spread(values - slope * times)[0]
 
 
-def _find_trend(times: np.ndarray, values: np.ndarray, pieces: list[int]) -> Pattern:
-    """Try ever more flexible trends. Each must fit better the rows that the last one fitted.
-
-    Rows far from the last trend neither shape the next nor count in its favour. So a trend follows
-    a gradual change, but not a sudden episode, even a long one.
-    """
-    level = np.median(values[_is_near(values - np.median(values))])
-    best, best_count = Pattern(times[:1], np.array([level])), 0
-    for count in pieces:
-        before = values - best.trend(times)
-        kept = judged = _is_near(before)
-        for _ in range(3):
-            trend = _local_lines(times[kept], values[kept], count)
-            after = values - trend.trend(times)
-            kept, previous = _is_near(after), kept
-            if np.mean(kept != previous) < 0.005:
-                break
-        # Noise alone gains about 0.2 in all for each number that is fitted.
-        by_luck = (2.5 + 0.6 * (count - best_count)) / judged.sum()
-        if gains(before[judged], after[judged]).mean() > _MIN_GAIN + by_luck:
-            best, best_count = trend, count
-    return best
+def _season_table(folds: np.ndarray, phases: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Each phase's mean, or 0 if it has few readings and noise explains it. The last is 0."""
+    size, known = phases.max() + 2, phases >= 0
+    if not known.any():
+        return np.zeros((_FOLDS, size))
+    counts = np.bincount(phases[known], minlength=size)
+    medians = seasonal_medians(phases[known], values[known], size)[phases]
+    scale = spread(values - medians) * np.sqrt(
+        len(values) / max(len(values) - np.count_nonzero(counts), 1)
+    )
+    # Unlike medians, means of clipped values keep a straight relation between two columns.
+    clipped = known * np.clip(values, medians - 3 * scale, medians + 3 * scale)
+    cells = folds * size + phases % size
+    sums, sizes = (np.bincount(cells, x, _FOLDS * size).reshape(-1, size) for x in (clipped, known))
+    sizes = np.maximum(counts - sizes, 1)
+    table = (sums.sum(axis=0) - sums) / sizes
+    return np.where((sizes >= _AMPLE) | (np.abs(table) > 4 * scale / np.sqrt(sizes)), table, 0)
 
 
-def _is_near(residuals: np.ndarray) -> np.ndarray:
-    scale = spread(residuals)
-    scale = spread(residuals[np.abs(residuals) <= FAR * scale]) or scale
-    return np.asarray(np.abs(residuals) <= FAR * scale)
-
-
-def _local_lines(times: np.ndarray, values: np.ndarray, pieces: int) -> Pattern:
-    """Join up `median_line`s, each fitted to 1/`pieces` of the series. Times are in order."""
-    first, last = times[0], times[-1]
-    if (size := len(times) // (_POINTS_PER_LINE * max(pieces, 4))) > 1:
-        # Medians of neighbouring readings stand in for them, which bounds the work.
-        spare = len(times) % size
-        times, values = (np.median(x[spare:].reshape(-1, size), axis=1) for x in (times, values))
-    width = max(len(times) // pieces, 1)
-    knots, levels = [], []
-    starts = np.linspace(0, len(times) - width, 2 * pieces - 1).round().astype(int)
-    for number, start in enumerate(starts):
-        window = times[start : start + width]
-        middle, reach = window[width // 2], window[-1] - window[0]
-        slope, level = median_line(window - middle, values[start : start + width])
-        # Past each end, the trend goes on for the length of one line, and then stays level.
-        places = [first - reach] * (number == 0) + [middle]
-        places += [last + reach] * (number == len(starts) - 1)
-        knots += places
-        levels += [level + slope * (place - middle) for place in places]
-    return Pattern(np.array(knots), np.array(levels))
+def _fits_better(before: np.ndarray, after: np.ndarray) -> bool:
+    """Judge two sets of residuals by their squares, in which all far values count the same."""
+    (old, old_spread), (new, new_spread) = centre_and_spread(before), centre_and_spread(after)
+    scale = 2 * (min(new_spread, old_spread) or new_spread or np.abs(before - old).mean() or 1)
+    losses = [np.minimum(np.abs(x), 2 * scale) ** 2 for x in (before - old, after - new)]
+    return bool((losses[0] - losses[1]).sum() / scale**2 > _MIN_GAIN + _MIN_MEAN_GAIN * len(before))

@@ -9,7 +9,6 @@ from course_lib.anomaly.estimator import GaussianDetector, labelled_cutoff
 from course_lib.reports.anomalies.context import Context
 from course_lib.reports.anomalies.labels import Labels
 from course_lib.reports.anomalies.read import Measurements
-from course_lib.reports.anomalies.rules import best_simple_rule
 from course_lib.reports.verdict import Outcome, compare
 from course_lib.text import counted
 
@@ -73,7 +72,7 @@ def run_trial(
         normal_rows, seen = context.normal_rows[~is_hidden], folds[known] != fold
         scores = fit_detector(normal_rows).distances(values)
         flags[0, ~seen] = scores[~seen] > labelled_cutoff(scores[seen], truth[seen])
-        flags[1, ~seen] = best_simple_rule(as_read, values, normal_rows, seen, truth).flagged[~seen]
+        flags[1, ~seen] = _best_simple_rule(as_read, values, seen, truth)[~seen]
         on_step(fold + 1, _FOLDS)
 
     ours, theirs = flags
@@ -94,3 +93,24 @@ def _confusion_counts(flags: np.ndarray, truth: np.ndarray) -> ConfusionCounts:
     return ConfusionCounts(
         *(int(rows.sum()) for rows in (flags & truth, ~flags & truth, flags & ~truth))
     )
+
+
+def _best_simple_rule(
+    as_read: np.ndarray, z: np.ndarray, seen: np.ndarray, truth: np.ndarray
+) -> np.ndarray:
+    """The flags of the limit that best fits the `seen` rows: on one column, or on the largest z."""
+
+    def flags(scores: np.ndarray) -> np.ndarray:
+        scores = np.nan_to_num(scores - np.fmin.reduce(scores))
+        return np.asarray(scores > labelled_cutoff(scores[seen], truth[seen]))
+
+    def fewest_mistakes(scores: np.ndarray) -> int:
+        present = seen & ~np.isnan(scores)
+        ranks = np.unique(-scores[present], return_inverse=True)[1]
+        return -int(np.bincount(ranks, 2.0 * truth[present] - 1).cumsum().max(initial=0))
+
+    one_column = min(
+        (sign * column for column in as_read.T for sign in (1, -1)), key=fewest_mistakes
+    )
+    rules = [flags(np.fmax.reduce(np.abs(z), axis=1)), flags(one_column)]
+    return min(rules, key=lambda rule: np.count_nonzero((rule != truth)[seen]))
