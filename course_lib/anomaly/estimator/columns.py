@@ -48,7 +48,7 @@ def describe_columns(X: np.ndarray, sample: np.ndarray) -> ColumnSummary:
 def coarse_steps(sample: np.ndarray, scale: np.ndarray) -> np.ndarray:
     """For each column, the step in which its readings come, or 0 if they come in none.
 
-    Steps count only if there are three or more, and each is over half of the column's scale.
+    Steps count only if there are three or more, and each is about the column's scale.
     """
     steps = np.zeros(len(scale))
     if len(sample) < _FEWEST_STEPPED_ROWS:
@@ -62,7 +62,7 @@ def coarse_steps(sample: np.ndarray, scale: np.ndarray) -> np.ndarray:
         # Unlike the gaps in a thin tail, steps also lie among the middle values.
         if len(wide) >= 3 and np.sum(np.abs(wide / len(gaps) - 0.5) < 0.45) >= 2:
             steps[j] = np.median(np.diff(values[wide]))
-    return np.where(steps > scale / 2, steps, 0)
+    return np.where((scale / 2 < steps) & (steps < 2 * scale), steps, 0)
 
 
 def _describe(column: np.ndarray) -> tuple[float, float, bool]:

@@ -88,7 +88,7 @@ def runs(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _count_outliers(tail: np.ndarray, start: float, floor: float, risk: float, step: float) -> int:
     """Hide the largest values, fit a tail to the rest, and test the hidden ones against it."""
-    n_far = np.count_nonzero(tail > floor)
+    n_far = int(np.count_nonzero(tail > floor))
     hidden = min(int(np.count_nonzero(tail > start)), len(tail) // 2)
     while hidden and n_far:
         counts = np.unique(np.geomspace(1, min(hidden, n_far), 30).round().astype(int))

@@ -121,7 +121,8 @@ def _noise(values: np.ndarray, fitted: np.ndarray, expected: np.ndarray) -> np.n
     ratios = np.array([spread(part) for part in steps]) / (spread(np.concatenate(steps)) or 1)
     if ratios.max() <= 2 * ratios.min():
         return np.full(len(expected), scale)
-    return scale * np.interp(expected, [np.median(fitted[rows]) for rows in members], ratios)
+    middles = [np.median(fitted[rows]) for rows in members]
+    return np.asarray(scale * np.interp(expected, middles, ratios))
 
 
 def _find_codes(values: np.ndarray) -> np.ndarray:

@@ -48,7 +48,7 @@ def summarise(
         else f"The oddest is {first}"
     )
     count = f"Flagged {n_flagged:,} of {counted(n_rows, 'row')}{_RULES.get(scoring.rule, '')}."
-    if len(longest := max(episodes, key=len, default=[])) > 1:
+    if episodes and len(longest := max(episodes, key=len)) > 1:
         ends = f"from row {longest[0] + 1} to row {longest[-1] + 1}"
         start = "The longest episode runs" if episodes[1:] else "They form one episode,"
         count += f" {start} {ends}."

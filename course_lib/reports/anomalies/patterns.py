@@ -82,7 +82,7 @@ class Pattern:
         fitted = np.exp(np.minimum(fitted, 300)) if self.is_log else fitted
         for season, phases in self.closed.items():
             fitted[np.isin(season.locate(times)[1], phases)] = 0
-        return fitted
+        return np.asarray(fitted)
 
 
 def usable_seasons(times: np.ndarray) -> Calendar:
@@ -174,9 +174,8 @@ def _season_table(folds: np.ndarray, phases: np.ndarray, values: np.ndarray) -> 
         return np.zeros((_FOLDS, size))
     counts = np.bincount(phases[known], minlength=size)
     medians = seasonal_medians(phases[known], values[known], size)[phases]
-    scale = spread(values - medians) * np.sqrt(
-        len(values) / max(len(values) - np.count_nonzero(counts), 1)
-    )
+    freedom = max(len(values) - int(np.count_nonzero(counts)), 1)
+    scale = spread(values - medians) * np.sqrt(len(values) / freedom)
     # Unlike medians, means of clipped values keep a straight relation between two columns.
     clipped = known * np.clip(values, medians - 3 * scale, medians + 3 * scale)
     cells = folds * size + phases % size

@@ -38,8 +38,8 @@ def report(data: Measurements, options: Options) -> Result:
     charts = plots.plot_times(data, context, scoring, reasons)
     if not charts or any(len(columns) > 1 for columns in reasons.columns.values()):
         charts.append(plots.plot_rows(data, scoring, reasons))
-    is_time_or_group = [c for part in (data.times, data.groups) if part for c in part.columns]
-    copied = [name for name in data.copied if name not in is_time_or_group][:_LISTED_COPIED]
+    shown = [c for part in (data.times, data.groups) if part for c in part.columns]
+    copied = [name for name in data.copied.columns if name not in shown][:_LISTED_COPIED]
     page = render(
         "anomalies.html",
         file_name=data.file_name,
