@@ -15,6 +15,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 
 from course_lib.errors import CourseError
 from course_lib.reports.questions import QuestionError, Shown
@@ -23,7 +24,6 @@ from course_lib.reports.tables.kinds import Kind, kind_of
 from course_lib.reports.tables.table import Table
 from course_lib.text import listed, printable
 
-_MOST_RIVALS = 2
 _SAMPLE_VALUES = 3
 # An option gives these a meaning, or a Windows shell does so even inside quotes.
 _MISREAD = r"(?i)^none$|[,=$`]|%.*%"
@@ -161,7 +161,13 @@ class Roles:
 
     def _place_or_propose(self, roles: Sequence[Role]) -> dict[str, str]:
         spare = [column for column in self.free() if roles and self._may_have_role(column)]
-        fitting = {r.name: [c for c in spare if r.fits(c) and r.fits_unnamed(c)] for r in roles}
+        # Enough for each role and one rival, since a veto can be slow and a file wide.
+        fitting = {
+            role.name: list(
+                islice(filter(role.fits_unnamed, filter(role.fits, spare)), len(roles) + 1)
+            )
+            for role in roles
+        }
         found: dict[str, str] = {}
         for role in roles:
             if left := [column for column in fitting[role.name] if column not in found.values()]:
@@ -187,7 +193,7 @@ class Roles:
 
         alternatives: dict[str, list[str]] = {}
         for name, column in found.items():
-            rivals = [c for c in fitting[name] if c not in found.values()][:_MOST_RIVALS]
+            rivals = [c for c in fitting[name] if c not in found.values()][:1]
             alternatives |= {f"The {name} is {c}": options(found | {name: c}) for c in rivals}
             if name in optional:
                 others = {other: c for other, c in found.items() if c != column}

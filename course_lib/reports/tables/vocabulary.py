@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 
 def _names(*lines: str) -> list[str]:
@@ -77,11 +78,12 @@ _SUFFIX = re.compile(r"(?<=..)(id|number|no|code|name|编号|名称|号)$")
 _ALL = {*USER, *ITEM, *CATEGORY, *RATING, *AMOUNT, *TITLE, *LABEL, *TIME, *IDENTIFIER}
 
 
-def spellings(name: str) -> list[str]:
+@cache
+def spellings(name: str) -> tuple[str, str]:
     """`Member ID` as `memberid`, then as `member`. A unit in brackets is dropped."""
     name = re.sub(r"[(\[].*[)\]]$", "", unicodedata.normalize("NFKC", name))
     plain = re.sub(r"[\W_]", "", name.casefold())
-    return [plain, _SUFFIX.sub("", plain)]
+    return plain, _SUFFIX.sub("", plain)
 
 
 def words(name: str) -> list[str]:
