@@ -97,6 +97,7 @@ CLEAR = {
     "German names": named(BOUGHT, "KundenID", "ProduktID").assign(
         BestellID=BOUGHT.index, Menge=any_of(1, 2, 3, 4, 5)
     ),
+    "Chinese names": named(BOUGHT, "会员卡号", "商品名称").assign(销售数量=2).iloc[:, ::-1],
     "numbered lines": named(BOUGHT, "Email (Billing)", "Item Name")
     .assign(**{"Order Number": BOUGHT.index // 3, "Item #": BOUGHT.index % 3 + 1})
     .iloc[:, ::-1],

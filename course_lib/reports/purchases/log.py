@@ -26,14 +26,15 @@ def read_log(roles: Roles, options: ShopOptions) -> Purchases:
     notes = [f"Later lines take their order's {listed(per_order, 6)}."] if per_order else []
     kept = statuses.values_to_keep(table, options.keep)
     columns = find_columns(roles, options, list(kept), per_order)
-    rows = pd.DataFrame({"user": table.ids(columns["user"]), "item": table.ids(columns["item"])})
-    items = rows["item"].drop_duplicates().dropna()
-    rows["item"] = rows["item"].mask(rows["item"].isin(items[numbers.is_blank(items)]))
+    (user, users), (item, items) = (pd.factorize(table.ids(columns[r])) for r in ("user", "item"))
+    placeholders = items[numbers.is_blank(pd.Series(items)).to_numpy()]
+    rows = pd.DataFrame(index=table.cells.index)
+    rows["user"] = pd.Categorical.from_codes(user, users)
+    rows["item"] = pd.Categorical.from_codes(item, items).remove_categories(placeholders)
     if "rating" in columns:
         rows["rating"] = _ratings(table, columns["rating"], notes)
     elif "amount" in columns:
         rows["amount"] = table.numbers(columns["amount"])
-    users = rows["user"].drop_duplicates().dropna()
 
     nouns = dict(zip(rows, [*options.nouns, *rows.columns[2:]], strict=True))
     # To `course recommend`, a row with no amount is still a purchase.

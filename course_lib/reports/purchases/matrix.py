@@ -78,10 +78,10 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
             "amount": np.concatenate([v[at] for v, at in zip(cells.values(), filled, strict=True)]),
         }
     )
-    users = ids.dropna().drop_duplicates()
+    users, items = pd.Index(ids.dropna().drop_duplicates()), pd.Index(list(cells))
     if options.takes_ratings and user and find_by_name([user], words.ITEM):
         rows = rows.rename(columns={"user": "item", "item": "user"})
-        users, who, what = pd.Series(list(cells)), what, who
+        users, items, who, what = items, users, what, who
     each = f"{user} is the {who}" if user else f"each is a {who}, numbered from 1"
     reading = (
         f"Read {counted(len(ids), 'row')}: {each}, with {counted(len(cells), what)} in columns"
@@ -91,7 +91,7 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
     notes = [f"It is a matrix, with a column for each {what}: {listed(list(cells), 40)}."]
     if n_without_id := int((~has_id).sum()):
         notes.append(f"Left out {counted(n_without_id, 'row')} with no {who}.")
-    return Purchases(rows, users, pd.Series(list(cells)), None, f"{reading}.", notes)
+    return Purchases(rows, users, items, None, f"{reading}.", notes)
 
 
 def _has_log_options(options: ShopOptions) -> bool:

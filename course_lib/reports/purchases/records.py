@@ -34,8 +34,8 @@ class Purchases:
     """`rows` has the columns user and item, and perhaps rating or amount."""
 
     rows: pd.DataFrame
-    users: pd.Series
-    items: pd.Series
+    users: pd.Index
+    items: pd.Index
     """Each user and item once, in the file's order, even one with no row left."""
     item_column: str | None
     """None for a matrix."""

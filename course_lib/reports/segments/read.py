@@ -48,7 +48,7 @@ def read(table: Table, options: Options) -> Shop:
         raise CourseError(f"{table.name} has no amounts to sum: name their column with --amount.")
     if rows.empty:
         raise CourseError(f"{table.name} holds no purchases: no member has a cell other than 0.")
-    members = pd.Index(purchases.users).sort_values()
+    members = purchases.users.sort_values()
     entries = log_to_entries(rows, "amount" if "amount" in rows else "purchases", members=members)
     categories, amounts = entries.categories.tolist(), entries.amounts
     if len(categories) > MAX_CATEGORIES:
@@ -79,7 +79,7 @@ def read(table: Table, options: Options) -> Shop:
         notes.append(f"Put {counted(n_idle, 'member')} with no purchases left in segment 0.")
     found, said = find_excluded(options, pd.Series(categories), purchases)
     notes += [*said, *table.unused_notes(roles.assigned)]
-    order = members.get_indexer(pd.Index(purchases.users))
+    order = members.get_indexer(purchases.users)
     return Shop(
         table.name,
         totals,
