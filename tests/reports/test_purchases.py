@@ -261,6 +261,13 @@ def money(*names, sigma=1.2):
     return pd.DataFrame(cells.round(), columns=names).astype(int)
 
 
+@both
+def test_a_numbered_log_in_an_unknown_language_is_no_matrix(read, command):
+    codes = BOUGHT.apply(lambda column: column.factorize()[0] + 1).assign(Ilosc=any_of(1, 1, 1, 30))
+    text = named(codes, "KlientID", "TowarID", "Ilosc").to_csv(index_label="ZamowienieID")
+    assert len(liked_pairs(read(command, text, asks=True))) == len(BOUGHT)
+
+
 def test_codes_beside_money_are_left_out(read):
     table = money("Wine", "Fruit", "Meat", "Fish").assign(Channel=any_of(1, 2, size=200))
     assert read(segments, table.iloc[:, ::-1]).categories == ["Fish", "Fruit", "Meat", "Wine"]

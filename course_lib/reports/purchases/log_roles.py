@@ -20,7 +20,7 @@ def find_columns(
     # Other columns are judged against the user and the item, so a trial finds those first.
     trial = Roles(table, roles.ignored)
     user, item = trial.find(_parties(trial, options, filters)).values()
-    constants = [] if table.has_header else roles.free(Kind.CONSTANT)
+    constants = [] if table.has_header or len(table.cells) == 1 else roles.free(Kind.CONSTANT)
     for column in {*filters, *constants} - {user, item}:
         roles.assign(column, "chooses the rows" if column in filters else "constant")
     spare = [column for column in roles.free() if column not in (user, item)]

@@ -36,10 +36,15 @@ def is_matrix(roles: Roles, options: ShopOptions) -> bool:
     has_value = find_by_name(others, [*words.RATING, *vocabulary.QUANTITY, "amount"])
     if item and (roles.kind(item) != Kind.NUMBER or has_value):
         return is_wide and has_one_row_each
-    if has_one_row_each:
-        return len(cells) > 2 or cells == others
     keys = [c for c in ids if _repeats(table, c) and not mentions(c, words.CIRCUMSTANCE)]
-    keys = [c for c in keys if not values.holds_amounts(table, c)]
+    keys = [
+        c for c in keys if roles.kind(c) != Kind.CONSTANT and not values.holds_amounts(table, c)
+    ]
+    if user and has_one_row_each:
+        # A first column with no person's name may number the rows of a log.
+        may_be_log = not is_wide and len(keys) >= max(2, len(others) - 1)
+        is_person = bool(find_by_name([user], words.PERSON))
+        return (is_person or not may_be_log) and (len(cells) > 2 or cells == others)
     if len(keys) + (user is not None) < 2:
         return True
     if is_wide:
@@ -109,7 +114,7 @@ def _user_column(roles: Roles, options: ShopOptions) -> str | None:
         is_bought = values.holds_amounts(table, column) and _repeats(table, column)
         return values.could_be_ids(table, column) and not is_bought and column not in roles.ignored
 
-    if named := roles.named(words.PERSON, fits):
+    if named := roles.named([*words.PERSON, "id"], fits):
         return named
     if table.is_numeric(first):
         return first if table.cells[first].is_unique and fits(first) else None
