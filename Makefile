@@ -1,6 +1,6 @@
 PYTHON ?= python3
 PORT ?= 8000
-ONLY ?= anomalies recommendations autoencoder segments own_data grading faulty_lines copying editors
+ONLY ?= anomalies recommendations autoencoder segments own_data own_anomalies grading faulty_lines copying editors
 VENV := .venv
 BIN := $(VENV)/bin
 BENCH_VENV := .venv-bench

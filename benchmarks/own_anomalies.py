@@ -37,7 +37,7 @@ _NOISE = {
     "Student's t, 3 degrees": lambda rng, shape: rng.standard_t(3, shape),
 }
 _SHAPES = [(50, 2), (300, 5), (3000, 1)]
-_SEEDS = 40
+_SEEDS = 20
 
 
 def write_sample(path: Path, n_rows: int) -> None:

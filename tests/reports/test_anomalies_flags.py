@@ -54,6 +54,12 @@ def test_noise_gets_no_flags(flagged, draw, shape):
     assert not flagged(draw(RNG(3), shape), normal=draw(RNG(4), (N, shape[1])))
 
 
+def test_outliers_in_the_normal_file_hide_no_fault(flagged):
+    normal, values = noise(), RNG(1).normal(size=100)
+    normal[:4], values[7] = [12, 13, 14, 15], 11
+    assert flagged(values, normal=normal) == {7}
+
+
 def test_a_heavy_tail_gets_a_wider_limit(flagged):
     values = RNG(0).standard_t(3, N)
     assert np.abs(values).max() > 8

@@ -67,7 +67,14 @@ def _joint_distances(
 ) -> list[np.ndarray]:
     """The distances in which to look for an odd combination of values, if there can be one."""
     if data.normal_values is not None:
-        return [np.append(scores, detector.distances(context.normal_rows))]
+        usual = detector.distances(context.normal_rows)
+        # The tail of these distances is uneven, so a row must also be well beyond all normal rows.
+        is_beyond = scores > max(detector.distance_threshold_, 2 * usual.max())
+        found = [np.append(scores * is_beyond, usual)]
+        if len(context.normal_rows) >= _ROWS_PER_COLUMN * len(data.names):
+            both = np.vstack([context.values, context.normal_rows])
+            found.append(_plain_distances(context.normal_rows, both))
+        return found
     # A switch or a column of mostly zeros would put each of its rare values far from the rest.
     varied = [j for j, column in enumerate(context.columns) if column.step < 1]
     if len(varied) < 2:
@@ -83,6 +90,10 @@ def _joint_distances(
     found = [scores] * (len(rows) >= _FEWEST_FOR_GROUPS)
     if len(rows) >= _ROWS_PER_COLUMN * len(varied):
         rows = rows[scores[rows] <= np.quantile(scores[rows], 0.9 if data.times else 0.99)]
-        plain = GaussianDetector("full", missing="ignore").fit(values[rows]).distances(values)
+        plain = _plain_distances(values[rows], values)
         found = [plain] if data.times else [*found, plain]
     return [np.where(is_open, distances, np.nan) for distances in found]
+
+
+def _plain_distances(normal_rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return GaussianDetector("full", missing="ignore").fit(normal_rows).distances(values)

@@ -33,7 +33,7 @@ def centre_and_spread(values: np.ndarray) -> tuple[float, float]:
     ordered, half = np.sort(values), len(values) // 2
     start = int(np.argmin(ordered[half:] - ordered[: len(ordered) - half]))
     body = ordered[start : start + half + 1]
-    centre, scale = float(np.median(body)), _MAD_TO_SD * float(body[-1] - body[0]) / 2
+    centre, scale = float(body[len(body) // 2]), _MAD_TO_SD * float(body[-1] - body[0]) / 2
     for _ in range(3):
         body = ordered[np.abs(ordered - centre) <= 3 * scale]
         centre, scale = float(body[len(body) // 2]), float(np.std(body))
@@ -65,6 +65,8 @@ def chance_limit(z: np.ndarray, risk: float, step: float = 0) -> float:
 
 def limit_for_new_rows(usual: np.ndarray, n_rows: int, risk: float) -> float:
     """The z-score that chance is unlikely to exceed in `n_rows` more values like the `usual`."""
+    # Even a file of normal rows may hold a few outliers.
+    usual = usual[usual <= chance_limit(usual, 5 * RISK)]
     floor, tail = normal_limit(n_rows, risk), np.sort(usual[usual > 0])
     if not len(tail):
         return floor

@@ -57,16 +57,20 @@ def summarise(
     return [first, count]
 
 
-def describe_routine(data: Measurements, context: Context, scoring: Scoring) -> list[str]:
+def describe_routine(
+    data: Measurements, context: Context, scoring: Scoring, reasons: FlagReasons
+) -> list[str]:
     """One sentence on all that recurs, or none."""
     names: dict[str, list[str]] = {}
-    recurring = {finding.column for finding in scoring.findings if finding.kind == "routine"}
+    recurring = {f.column: f.rows for f in reversed(scoring.findings) if f.kind == "routine"}
     for j in data.file_order:
         parts = [part for part in context.columns[j].parts if part != "group"]
         seasons = [part for part in parts if part != "trend"]
         said = ["the trend"] * ("trend" in parts)
         said += [f"the {listed(seasons)} pattern"] if seasons else []
-        said += ["the far values that keep coming back"] * (j in recurring)
+        if j in recurring:
+            typical = reasons.usual[j].show(float(np.median(data.values[recurring[j], j])), 2)
+            said.append(f"{len(recurring[j]):,} recurring values around {typical}")
         if said:
             names.setdefault(listed(said), []).append(label(data.names[j]))
     told = [f"{what} in {listed(columns, 3)}" for what, columns in names.items()]

@@ -93,11 +93,13 @@ def usable_seasons(times: np.ndarray) -> Calendar:
         size = phases.max() + 1
         n_cycles = np.bincount(np.unique((cycles - cycles.min()) * size + phases) % size)
         n_phases = np.count_nonzero(n_cycles)
-        is_new = all(
-            len(np.unique(other * size + phases)) > len(np.unique(other))
-            for _, other in calendar.values()
-        )
-        if n_phases > 1 and np.mean(n_cycles[phases] >= _MIN_CYCLES) > 0.5 and is_new:
+        if n_phases < 2 or np.mean(n_cycles[phases] >= _MIN_CYCLES) <= 0.5:
+            continue
+        # It is a repeat if an earlier season's phase always tells this one's.
+        if not any(
+            (np.bincount(old + 1, phases)[old + 1] == np.bincount(old + 1)[old + 1] * phases).all()
+            for _, old in calendar.values()
+        ):
             calendar[season] = cycles, np.where(n_cycles[phases] >= _MIN_CYCLES, phases, -1)
     return calendar
 
@@ -110,7 +112,9 @@ def find_pattern(times: np.ndarray, values: np.ndarray, calendar: Calendar) -> P
     times, values = times[is_open], values[is_open]
     calendar = {season: (c[is_open], p[is_open]) for season, (c, p) in calendar.items()}
     patterns = [_fit(times, values, calendar, Pattern(is_log=False))]
-    if patterns[0].parts and np.quantile(values, 0.05) > 0:
+    low, high = np.quantile(values, [0.05, 0.95])
+    # Over a narrow range, the logarithm is almost straight.
+    if patterns[0].parts and 0 < 2 * low < high:
         logs = np.log(np.maximum(values, values[values > 0].min()))
         patterns.append(_fit(times, logs, calendar, Pattern(is_log=True)))
     best = min(patterns, key=lambda pattern: spread(values - pattern.expected(times)))
@@ -144,10 +148,10 @@ def _fit(times: np.ndarray, values: np.ndarray, calendar: Calendar, pattern: Pat
         for season, (cycles, phases) in calendar.items():
             table = _season_table(cycles % _FOLDS, phases, left - seasonal)
             effect = table[cycles % _FOLDS, phases]
-            if _fits_better(left - seasonal, left - seasonal - effect):
+            if effect.any() and _fits_better(left - seasonal, left - seasonal - effect):
                 pattern.tables[season] = table
                 seasonal += effect
-        if not pattern.tables:
+        if not pattern.tables or not (pattern.slope or _trend(times, values - seasonal)[0]):
             break
     pattern.level += centre_and_spread(left - seasonal)[0]
     return pattern

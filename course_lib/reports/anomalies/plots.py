@@ -14,7 +14,7 @@ from course_lib.reports.sampling import evenly_spaced, random_sample
 
 _MOST_POINTS = 4000
 _NUMBERED = 8
-_RANGES_SHOWN = 2
+_RANGES_SHOWN = 4
 _MOST_TIME_PLOTS = 3
 
 
@@ -91,6 +91,6 @@ def _scatter(
     chart.layers = {name: path for name, path in layers.items() if path}
     for row in oddest[:_NUMBERED].tolist():
         left, top = chart.across.place(x[row]), 100 - chart.up.place(y[row])
-        if all(abs(left - a) > 18 or abs(top - b) > 7 for a, b, _ in chart.numbers):
+        if all(abs(left - a) > 40 or abs(top - b) > 7 for a, b, _ in chart.numbers):
             chart.numbers.append((round(float(left), 1), round(float(top), 1), row + 1))
     return chart

@@ -59,7 +59,7 @@ def find_reasons(data: Measurements, context: Context, scoring: Scoring) -> Flag
         if not column.parts:
             return f"{f'unusually {direction}' if is_odd_alone else how} ({ranges[j]})"
         due = f"about {usual[j].show(float(column.expected[row]), 2)} was expected"
-        return f"where {due}" if is_odd_alone or len(usual) == 1 else f"{how} ({due})"
+        return f"where {due}" if is_odd_alone or len(usual) == 1 else how
 
     text, columns = {}, {}
     for row, blamed in _blame(context, scoring).items():

@@ -34,7 +34,7 @@ def report(data: Measurements, options: Options) -> Result:
     reasons = find_reasons(data, context, scoring)
     episodes = findings.find_episodes(data, scoring.flagged)
     summary = findings.summarise(data, scoring, reasons, episodes)
-    summary += findings.describe_routine(data, context, scoring)
+    summary += findings.describe_routine(data, context, scoring, reasons)
     charts = plots.plot_times(data, context, scoring, reasons)
     if not charts or any(len(columns) > 1 for columns in reasons.columns.values()):
         charts.append(plots.plot_rows(data, scoring, reasons))
