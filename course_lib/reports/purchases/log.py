@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.reports.purchases import statuses, words
+from course_lib.reports.purchases import statuses
 from course_lib.reports.purchases.log_roles import find_columns
 from course_lib.reports.purchases.orders import with_later_lines_filled
 from course_lib.reports.purchases.records import Purchases, ShopOptions
-from course_lib.reports.tables import Roles, Table, find_by_name, numbers
+from course_lib.reports.tables import Roles, Table, find_by_name, numbers, vocabulary
+from course_lib.reports.tables.numbers import as_numbers
 from course_lib.text import counted, listed
 
 
@@ -55,7 +56,7 @@ def read_log(roles: Roles, options: ShopOptions) -> Purchases:
         is_return = rows["amount"] < 0 if "amount" in rows else ~is_used
         is_return &= is_return.mean() < 0.5
         # What is fixed for an order may well be its status.
-        is_order = find_by_name([columns["user"]], words.ORDER)
+        is_order = find_by_name([columns["user"]], vocabulary.ORDER)
         parties = [columns["item" if is_order else "user"], columns["item"]]
         statuses.doubt_statuses(roles, parties, is_used & ~is_return)
 
@@ -70,7 +71,7 @@ def read_log(roles: Roles, options: ShopOptions) -> Purchases:
 def _ratings(table: Table, column: str, notes: list[str]) -> np.ndarray:
     if table.is_numeric(column) or table.is_quantity(column):
         return table.numbers(column)
-    opinions = words.as_numbers(table.cells[column], words.LIKES | words.TICKS)
+    opinions = as_numbers(table.cells[column], vocabulary.LIKES | vocabulary.TICKS)
     if opinions is None:
         raise CourseError(
             f"In {table.name}, {column} does not hold numbers: name another column with "

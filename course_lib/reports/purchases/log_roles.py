@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from course_lib.reports.purchases import values, words
+from course_lib.reports.purchases import values
 from course_lib.reports.purchases.orders import order_column
 from course_lib.reports.purchases.records import ShopOptions
 from course_lib.reports.tables import Kind, Role, Roles, is_fixed, is_none, vocabulary
+from course_lib.reports.tables.numbers import as_numbers
 from course_lib.reports.tables.vocabulary import mentions
 
 _WIDEST_TOTALS = 4
@@ -25,19 +26,20 @@ def find_columns(
         roles.assign(column, "chooses the rows" if column in filters else "constant")
     spare = [column for column in roles.free() if column not in (user, item)]
     amount = options.amount or _named_amount(roles, [c for c in spare if c not in per_order])
-    known = [*words.CIRCUMSTANCE, *words.STATUS, *words.DESCRIPTORS]
+    known = [*vocabulary.CIRCUMSTANCE, *vocabulary.STATUS, *vocabulary.DESCRIPTORS]
     unexplained = [
         column
         for column in roles.free(Kind.NUMBER, Kind.YES_NO, Kind.TEXT)
-        if column in spare and (mentions(column, words.RATING) or not mentions(column, known))
-        if not vocabulary.find_by_name([column], words.ORDER) and not is_fixed(table, column, user)
+        if column in spare and (mentions(column, vocabulary.RATING) or not mentions(column, known))
+        if not vocabulary.find_by_name([column], vocabulary.ORDER)
+        and not is_fixed(table, column, user)
     ]
 
     def could_be_amounts(column: str) -> bool:
         if column not in unexplained or roles.kind(column) != Kind.NUMBER:
             return False
         numbers = values.sampled(table, column)
-        if mentions(column, words.RATING) or (
+        if mentions(column, vocabulary.RATING) or (
             not (numbers % 1).any() and is_fixed(table, column, item)
         ):
             return False
@@ -48,7 +50,9 @@ def find_columns(
     value = None
     if options.takes_ratings and not is_none(options.rating) and not options.amount:
         # Beside an amount, only a name can suggest a rating.
-        unnamed = [c for c in unexplained if not amount or mentions(c, [*words.RATING, "value"])]
+        unnamed = [
+            c for c in unexplained if not amount or mentions(c, [*vocabulary.RATING, "value"])
+        ]
         value = _rating_role(roles, options.rating, spare, unnamed, item)
     value = value or Role("amount", (), amount, could_be_amounts, is_optional=True)
     found = roles.find([*_parties(roles, options, filters), value])
@@ -61,7 +65,9 @@ def _parties(roles: Roles, options: ShopOptions, filters: Sequence[str]) -> list
     def fits_unnamed(column: str) -> bool:
         """Row numbers connect no two rows, and a user's town is not an item."""
         key = next((c for c, role in roles.assigned.items() if role == who), table.columns[0])
-        if column in filters or mentions(column, [*words.AMOUNT, *words.RATING, *words.STATUS]):
+        if column in filters or mentions(
+            column, [*vocabulary.AMOUNT, *vocabulary.RATING, *vocabulary.STATUS]
+        ):
             return False
         is_spare = table.has_header and len(table.columns) > 2 and len(table.cells) > values.FEW
         if is_spare and table.sample[column].is_unique and table.cells[column].is_unique:
@@ -69,10 +75,10 @@ def _parties(roles: Roles, options: ShopOptions, filters: Sequence[str]) -> list
         return column == key or not is_fixed(table, column, key)
 
     fits = partial(values.could_be_ids, table)
-    items = words.ITEM if options.takes_ratings else [*vocabulary.CATEGORY, *words.ITEM]
+    items = vocabulary.ITEM if options.takes_ratings else [*vocabulary.CATEGORY, *vocabulary.ITEM]
     return [
-        Role(who, words.PERSON, user, fits, fits_unnamed, weak_synonyms=words.ORDER),
-        Role(what, items, item, fits, fits_unnamed, weak_synonyms=words.GROUP),
+        Role(who, vocabulary.PERSON, user, fits, fits_unnamed, weak_synonyms=vocabulary.ORDER),
+        Role(what, items, item, fits, fits_unnamed, weak_synonyms=vocabulary.GROUP),
     ]
 
 
@@ -82,8 +88,10 @@ def _rating_role(
     """None if the file has no rating, or if it is proposed to have none."""
     table = roles.table
 
-    def are_opinions(column: str, meanings: dict[str, float] = words.LIKES | words.TICKS) -> bool:
-        return words.as_numbers(table.sample[column], meanings) is not None
+    def are_opinions(
+        column: str, meanings: dict[str, float] = vocabulary.LIKES | vocabulary.TICKS
+    ) -> bool:
+        return as_numbers(table.sample[column], meanings) is not None
 
     def fits_its_name(column: str) -> bool:
         is_plain = mentions(column, ["rating"]) or table.is_numeric(column)
@@ -92,9 +100,9 @@ def _rating_role(
     def fits_unnamed(column: str) -> bool:
         if roles.kind(column) == Kind.NUMBER:
             return values.could_be_ratings(values.sampled(table, column))
-        return are_opinions(column, words.LIKES) if table.has_header else are_opinions(column)
+        return are_opinions(column, vocabulary.LIKES) if table.has_header else are_opinions(column)
 
-    if column := chosen or roles.named(words.RATING, fits_its_name):
+    if column := chosen or roles.named(vocabulary.RATING, fits_its_name):
         if chosen or roles.kind(column) == Kind.CONSTANT or not is_fixed(table, column, item):
             return Role("rating", (), column)
         reason = f"Each item has the same {column} on every row."
@@ -115,12 +123,12 @@ def _named_amount(roles: Roles, spare: list[str]) -> str | None:
     table, order = roles.table, order_column(roles.table)
     named = [
         column
-        for word in words.AMOUNT
+        for word in vocabulary.AMOUNT
         for column in spare
         if word in (*vocabulary.words(column), *vocabulary.spellings(column))
         and table.is_numeric(column)
         and roles.kind(column) not in (Kind.CODE, Kind.DATE)
-        and not mentions(column, [*words.NOT_THE_AMOUNT, *words.RATING])
+        and not mentions(column, [*vocabulary.NOT_THE_AMOUNT, *vocabulary.RATING])
     ]
 
     def drawbacks(column: str) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.reports.purchases import values, words
+from course_lib.reports.purchases import values
 from course_lib.reports.purchases.matrix_roles import cells_of, find_items
 from course_lib.reports.purchases.records import Purchases, ShopOptions
 from course_lib.reports.sampling import MOSTLY
@@ -32,18 +32,18 @@ def is_matrix(roles: Roles, options: ShopOptions) -> bool:
     is_wide = len(cells) > max(_WIDEST_LOG_OF_NUMBERS, MOSTLY * len(others))
     has_one_row_each = user is not None and not _repeats(table, user)
     # "Wine" may name the item on each row, or be one of the things bought.
-    item = roles.named([*vocabulary.CATEGORY, *words.ITEM], ids.__contains__)
-    has_value = find_by_name(others, [*words.RATING, *vocabulary.QUANTITY, "amount"])
+    item = roles.named([*vocabulary.CATEGORY, *vocabulary.ITEM], ids.__contains__)
+    has_value = find_by_name(others, [*vocabulary.RATING, *vocabulary.QUANTITY, "amount"])
     if item and (roles.kind(item) != Kind.NUMBER or has_value):
         return is_wide and has_one_row_each
-    keys = [c for c in ids if _repeats(table, c) and not mentions(c, words.CIRCUMSTANCE)]
+    keys = [c for c in ids if _repeats(table, c) and not mentions(c, vocabulary.CIRCUMSTANCE)]
     keys = [
         c for c in keys if roles.kind(c) != Kind.CONSTANT and not values.holds_amounts(table, c)
     ]
     if user and has_one_row_each:
         # A first column with no person's name may number the rows of a log.
         may_be_log = not is_wide and len(keys) >= max(2, len(others) - 1)
-        is_person = bool(find_by_name([user], words.PERSON))
+        is_person = bool(find_by_name([user], vocabulary.PERSON))
         return (is_person or not may_be_log) and (len(cells) > 2 or cells == others)
     if len(keys) + (user is not None) < 2:
         return True
@@ -65,7 +65,7 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
     user = _user_column(roles, options)
     if user:
         roles.assign(user, who)
-        is_named = options.parties[0] or find_by_name([user], [*words.PERSON, "column1"])
+        is_named = options.parties[0] or find_by_name([user], [*vocabulary.PERSON, "column1"])
         if roles.kind(user) == Kind.NUMBER and not is_named:
             numbered = {f"{user} is something bought": [f"--{who}", "none"]}
             roles.doubt(f"{user} may hold ids.", roles.option(f"--{who}", user), numbered)
@@ -84,7 +84,7 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
         }
     )
     users, items = pd.Index(ids.dropna().drop_duplicates()), pd.Index(list(cells))
-    if options.takes_ratings and user and find_by_name([user], words.ITEM):
+    if options.takes_ratings and user and find_by_name([user], vocabulary.ITEM):
         rows = rows.rename(columns={"user": "item", "item": "user"})
         users, items, who, what = items, users, what, who
     each = f"{user} is the {who}" if user else f"each is a {who}, numbered from 1"
@@ -114,11 +114,11 @@ def _user_column(roles: Roles, options: ShopOptions) -> str | None:
         is_bought = values.holds_amounts(table, column) and _repeats(table, column)
         return values.could_be_ids(table, column) and not is_bought and column not in roles.ignored
 
-    if named := roles.named([*words.PERSON, "id"], fits):
+    if named := roles.named([*vocabulary.PERSON, "id"], fits):
         return named
     if table.is_numeric(first):
         return first if table.cells[first].is_unique and fits(first) else None
-    is_label = roles.kind(first) == Kind.TEXT and not mentions(first, words.CIRCUMSTANCE)
+    is_label = roles.kind(first) == Kind.TEXT and not mentions(first, vocabulary.CIRCUMSTANCE)
     return first if fits(first) and (is_label or not _repeats(table, first)) else None
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from course_lib.errors import CourseError
-from course_lib.reports.purchases import words
 from course_lib.reports.purchases.records import ShopOptions
 from course_lib.reports.purchases.values import TOP_GRADE, are_never_small
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import Kind, Roles, Table, chosen_columns, vocabulary
+from course_lib.reports.tables.numbers import as_numbers
 from course_lib.reports.tables.totals import subtotal_columns
 from course_lib.reports.tables.vocabulary import mentions
 from course_lib.text import listed
@@ -17,7 +17,7 @@ def cells_of(table: Table, column: str) -> np.ndarray | None:
     """The column's numbers, or its ticks as 1 and 0. None if it holds other text."""
     if table.is_numeric(column):
         return table.numbers(column)
-    ticks = words.as_numbers(table.cells[column], words.TICKS)
+    ticks = as_numbers(table.cells[column], vocabulary.TICKS)
     return None if ticks is None else ticks.fillna(0).to_numpy()
 
 
@@ -29,15 +29,15 @@ def find_items(roles: Roles, options: ShopOptions) -> dict[str, np.ndarray]:
     known = {column: _known(cells) for column, cells in numeric.items() if column not in included}
     totals = subtotal_columns(numeric) if numeric else []
     rest = {c: v for c, v in known.items() if c not in totals and not _is_no_item(roles, c, v)}
-    named = [column for column in known if mentions(column, words.DESCRIPTORS)]
+    named = [column for column in known if mentions(column, vocabulary.DESCRIPTORS)]
     n_others = len({*rest, *included} - {*named})
-    n_accounts = sum(mentions(column, words.ACCOUNT) for column in named)
+    n_accounts = sum(mentions(column, vocabulary.ACCOUNT) for column in named)
     if len(named) > n_others and (n_accounts > 1 or n_others < 2):
         raise CourseError(
             f"{table.name} is no table of purchases, since it has {listed(named, 4)}. Give a table "
             "of what each person bought, or name the things bought with --include."
         )
-    spending = [column for column in rest if mentions(column, words.SPENDING)]
+    spending = [column for column in rest if mentions(column, vocabulary.SPENDING)]
     doubtful = [c for c in rest if c not in spending] if len(spending) > 2 else _doubtful(rest)
     if len(spending) <= 2 and len(doubtful) > MOSTLY * (len(rest) + len(included)):
         if not options.layout:
@@ -70,7 +70,7 @@ def _is_no_item(roles: Roles, column: str, cells: np.ndarray) -> bool:
     is_constant = len(cells) > 2 and cells.min() == cells.max()
     if is_constant or vocabulary.is_total(column):
         return True
-    if vocabulary.find_by_name([column], words.DESCRIPTORS):
+    if vocabulary.find_by_name([column], vocabulary.DESCRIPTORS):
         return True
     return bool(np.mean(cells != 0) >= MOSTLY) and roles.kind(column) in (Kind.DATE, Kind.CODE)
 
@@ -85,7 +85,7 @@ def _doubtful(columns: dict[str, np.ndarray]) -> list[str]:
         is_short = abs(cells).max() <= TOP_GRADE and not (cells % 1).any()
         is_flag = bool(np.isin(cells, [0, 1]).all())
         is_filled = np.mean(cells != 0) >= MOSTLY
-        if mentions(column, [*words.DESCRIPTORS, "total", "id"]) and (is_flag or is_filled):
+        if mentions(column, [*vocabulary.DESCRIPTORS, "total", "id"]) and (is_flag or is_filled):
             return True
         if is_short and is_money:
             return bool(np.count_nonzero(cells) > 2)

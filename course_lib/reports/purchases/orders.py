@@ -5,15 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from course_lib.reports.purchases import words
 from course_lib.reports.tables import Table, find_by_name, vocabulary
 
 
 def order_column(table: Table) -> str | None:
     """By its name, or else the first column, unless that holds people or items."""
-    if named := find_by_name(table.columns, words.ORDER):
+    if named := find_by_name(table.columns, vocabulary.ORDER):
         return named
-    is_party = vocabulary.mentions(table.columns[0], [*words.PERSON, *words.ITEM])
+    is_party = vocabulary.mentions(table.columns[0], [*vocabulary.PERSON, *vocabulary.ITEM])
     return table.columns[0] if table.has_header and not is_party else None
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.reports.purchases import words
 from course_lib.reports.tables import Kind, Roles, Table, is_fixed, vocabulary
 from course_lib.reports.tables.vocabulary import has_stem, mentions
 from course_lib.text import listed
@@ -41,8 +40,8 @@ def doubt_statuses(roles: Roles, parties: Sequence[str], is_counted: pd.Series) 
     """
     table = roles.table
     for column in roles.free():
-        is_named = mentions(column, words.STATUS) and not mentions(column, ["marital"])
-        is_undoing = has_stem(column, words.UNDOING) and not mentions(column, ["returning"])
+        is_named = mentions(column, vocabulary.STATUS) and not mentions(column, ["marital"])
+        is_undoing = has_stem(column, vocabulary.UNDOING) and not mentions(column, ["returning"])
         if roles.kind(column) == Kind.DATE:
             if is_undoing and 0 < (table.cells[column][is_counted] == "").mean() < 1:
                 _ask(roles, column, f"Some rows have a date in {column}.", [[""], []])
@@ -66,16 +65,16 @@ def doubt_statuses(roles: Roles, parties: Sequence[str], is_counted: pd.Series) 
 
 def _is_completed(value: str) -> bool:
     parts = vocabulary.words(value)
-    is_undone = has_stem(value, words.UNDOING)
-    return bool(parts) and not is_undone and all(w.startswith(words.COMPLETING) for w in parts)
+    is_undone = has_stem(value, vocabulary.UNDOING)
+    return bool(parts) and not is_undone and all(w.startswith(vocabulary.COMPLETING) for w in parts)
 
 
 def _is_unexplained(table: Table, column: str, values: list[str], parties: Sequence[str]) -> bool:
     """Whether it has a few words that vary, and are not known to describe something else."""
     if len(values) > min(_MOST_VALUES, len(table.cells) / 2):
         return False
-    has_undoing = any(has_stem(value, words.UNDOING) for value in values)
-    if mentions(column, words.CIRCUMSTANCE) and not has_undoing:
+    has_undoing = any(has_stem(value, vocabulary.UNDOING) for value in values)
+    if mentions(column, vocabulary.CIRCUMSTANCE) and not has_undoing:
         return False
     return not any(is_fixed(table, column, party) for party in parties[has_undoing:])
 
@@ -83,11 +82,11 @@ def _is_unexplained(table: Table, column: str, values: list[str], parties: Seque
 def _choices(column: str, values: list[str], is_status: bool) -> list[list[str]]:
     """The sets of values that may mark the purchases, the likeliest first. [] is every row."""
     yes = [value for value in values if value.casefold() in vocabulary.YES]
-    not_undone = [value for value in values if not has_stem(value, words.UNDOING)]
-    not_browsed = [value for value in not_undone if not has_stem(value, words.BROWSING)]
-    if has_stem(column, words.UNDOING):
+    not_undone = [value for value in values if not has_stem(value, vocabulary.UNDOING)]
+    not_browsed = [value for value in not_undone if not has_stem(value, vocabulary.BROWSING)]
+    if has_stem(column, vocabulary.UNDOING):
         likely = [[value for value in values if value.casefold() in {"", *vocabulary.NO}]]
-    elif has_stem(column, words.BUYING):
+    elif has_stem(column, vocabulary.BUYING):
         likely = [yes]
     else:
         likely = [list(filter(_is_completed, values)), not_browsed, not_undone]

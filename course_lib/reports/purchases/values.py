@@ -3,9 +3,9 @@
 import numpy as np
 
 from course_lib.recommend.estimator.scale import is_on_scale, scale_without_strays
-from course_lib.reports.purchases import words
 from course_lib.reports.purchases.orders import order_column
 from course_lib.reports.tables import Table, numbers, vocabulary
+from course_lib.reports.tables.numbers import as_numbers
 
 TOP_GRADE = 10
 FEW = 10
@@ -30,7 +30,7 @@ def holds_amounts(table: Table, column: str) -> bool:
 
 def could_be_ids(table: Table, column: str) -> bool:
     """Fractions and ticks cannot. Nor can "Item #", if it numbers the lines of each order."""
-    if len(table.cells) > FEW and words.as_numbers(table.sample[column], words.TICKS) is not None:
+    if len(table.cells) > FEW and as_numbers(table.sample[column], vocabulary.TICKS) is not None:
         return False
     if not table.is_numeric(column):
         return True

@@ -8,7 +8,6 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.files import encoding_of
-from course_lib.reports.purchases import words
 from course_lib.reports.sampling import MOSTLY
 from course_lib.reports.tables import Kind, Reading, Roles, find_by_name, read_table, vocabulary
 from course_lib.reports.tables.grid import MAX_BYTES
@@ -69,7 +68,7 @@ def titles_from_file(path: Path, items: pd.Index, chosen: str | None, reading: R
         )
     roles = Roles(table)
     matching = [c for c in table.columns if overlap[c] and c not in _named_titles(roles)]
-    key = find_by_name(matching, [*words.ITEM, "id"]) or max(overlap, key=overlap.__getitem__)
+    key = find_by_name(matching, [*vocabulary.ITEM, "id"]) or max(overlap, key=overlap.__getitem__)
     roles.assign(key, "item")
     found = [table.column(chosen, "--title")] if chosen else _named_titles(roles)
     if not (found := found or roles.free(Kind.TEXT, Kind.CONSTANT)):
@@ -84,7 +83,7 @@ def _named_titles(roles: Roles) -> list[str]:
         for ending in vocabulary.TITLE_ENDINGS
         for column in roles.free()
         if vocabulary.spellings(column)[0].endswith(ending)
-        and not vocabulary.mentions(column, words.PERSON)
+        and not vocabulary.mentions(column, vocabulary.PERSON)
     ]
 
 

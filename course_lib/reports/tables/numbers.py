@@ -90,3 +90,13 @@ def _plain(text: pd.Series) -> pd.Series:
     odd = odd.str.replace(" ?[$€£¥₹] ?| ?%$", "", regex=True).str.replace("[−–]", "-", regex=True)
     odd = odd.str.replace(r"^\((.+)\)$|^(.+)-$", r"-\1\2", regex=True)
     return text.mask(unusual, odd)
+
+
+def as_numbers(text: pd.Series, meanings: dict[str, float]) -> pd.Series | None:
+    """Each cell's meaning, or NaN where it is blank. None if any other word occurs."""
+    distinct = text.drop_duplicates()
+    distinct = distinct[~is_blank(distinct)]
+    plain = distinct.str.casefold().str.replace("[ _]", "", regex=True)
+    if distinct.empty or not plain.isin(meanings).all():
+        return None
+    return text.map(dict(zip(distinct, plain.map(meanings), strict=True))).astype(float)

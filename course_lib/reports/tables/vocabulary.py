@@ -13,7 +13,7 @@ def _names(*lines: str) -> list[str]:
 # Names of columns.
 _PEOPLE = "customer client household shopper buyer account card reader viewer visitor person"
 USER = _names("user member", _PEOPLE, "uid 用户 会员 会员卡 顾客 客户 basket")
-ITEM = _names(
+_ITEM = _names(
     "item movie film product book song track article sku isbn asin iid stock artist game video",
     "商品 物品 电影 title category description",
 )
@@ -21,9 +21,9 @@ CATEGORY = _names(
     "category productcategory itemcategory department productgroup aisle product item",
     "类别 品类 分类 商品类别 商品分类 商品大类 大类 类目 商品 description",
 )
-RATING = _names("rating ratings stars score grade 评分")
+_RATING = _names("rating ratings stars score grade 评分")
 # Quantity comes before price, because a return has a negative quantity but seldom a negative price.
-AMOUNT = _names(
+_AMOUNT = _names(
     "amount spend spent sales salesvalue revenue total value quantity qty price count",
     "金额 销售金额 消费金额 销售额 数量 销售数量 购买数量",
 )
@@ -66,6 +66,93 @@ YES = set(_names("1 1.0 yes y true t x ja oui si sí 是"))
 NO = set(_names("0 0.0 no n false f nein non 否"))
 PERIOD_WORDS = {*PERIOD, "quarter", "period", "season", "月份"}
 
+# Whole numbers under a name that ends in one of these words are codes, not measurements.
+CODE_ENDINGS = set(
+    _names(
+        "code zip zipcode postal postcode postalcode plz cep pin pincode phone telephone tel fax",
+        "mobile msisdn imei ssn iban isbn ean upc gtin sku barcode port fips 邮编 电话 手机号",
+    )
+)
+# So are a few whole numbers that repeat, under one of these names.
+PLACES = set(
+    _names(
+        "machine site store shop branch plant line station device unit host server node region",
+        "district zone room building department dept team group category type batch lot shift",
+        "channel country state city area segment cluster sensor warehouse gender sex season",
+    )
+)
+GRADE_WORDS = set(_names("status result outcome class target label severity"))
+# The names and the cells of a column that says how a row turned out.
+OUTCOME_NAMES = {
+    *LABEL_WORDS,
+    *_names("status result outcome alarm alert error fault failure defect attack severity flag"),
+    *_names("note notes comment comments remark remarks 状态"),
+}
+OUTCOMES = {
+    *_names("ok normal abnormal anomaly fraud fault faulty fail failed failure error alarm"),
+    *_names("warning broken bad good healthy benign defective 正常 异常"),
+}
+
+# A shop's columns. These lists are too wide to tell a header from a row of data.
+PERSON = [name for name in USER if name != "basket"] + _names(
+    "cust reviewer rater listener player student learner subscriber guest patron borrower login",
+    "kunde kunden nutzer benutzer cliente usuario utilisateur email mail loyalty",
+)
+ORDER = _names("basket order invoice transaction receipt session bestell bestellung 订单")
+GROUP = _names("category description")
+ITEM = [name for name in _ITEM if name not in GROUP] + _names(
+    "lineitem prod anime album show series recipe restaurant business hotel place course app",
+    "joke dish wine beer artikel produkt producto produit articulo",
+)
+RATING = _RATING + _names(
+    "star overall liked recommended bewertung sterne calificacion valoracion ocena оценка 打分"
+)
+AMOUNT = _AMOUNT + _names("units cost betrag umsatz menge anzahl preis cantidad importe")
+NOT_THE_AMOUNT = _names("tax discount shipping refund refunded coupon votes")
+
+# A column with one of these words says what became of a row.
+STATUS = _names("status event action behaviour behavior interaction activity statut estado 状态")
+# One with these only describes the sale, the buyer or the goods.
+CIRCUMSTANCE = _names(
+    "payment method shipping billing currency tax taxable discount coupon promo promotion gift",
+    "country city town region province store shop branch channel source device browser platform",
+    "gender sex age marital education segment size color colour brand vendor category genre",
+    "department aisle verified marketing risk tags note notes eval reordered position cart",
+    "hour dow day days weekday week month quarter year season period title name description",
+)
+# These are the starts of words, so that "cancel" covers "cancelled" and "cancellation".
+UNDOING = tuple(
+    _names(
+        "remov cancel refund return dislik fail void declin reject delet abandon unpaid storn",
+        "erstatt retour rembours annul anula devol devuel reembols возврат отмен 退 取消",
+    )
+)
+BROWSING = tuple(_names("view pageview click impression pv cart add wish fav search brows 浏览"))
+BUYING = tuple(_names("purchas buy bought convert like 购买"))
+COMPLETING = BUYING + tuple(
+    _names(
+        "order transaction paid complet deliver ship fulfil unfulfil sale sold success play",
+        "listen watch read process pending partial wc",
+    )
+)
+
+# In a matrix, these are no things that a shop sells.
+ACCOUNT = _names("balance limit advance payment payments loan debt deposit interest overdraft trx")
+DESCRIPTORS = ACCOUNT + _names(
+    "age income salary birth born yob gender sex tenure recency frequency monetary score points",
+    "visits married marital education children kidhome teenhome dependents latitude longitude",
+    "height weight length width mean rate ratio days years zip postcode channel region store",
+    "segment cluster class label target response accepted complain churn churned has is num",
+    "type group country city state branch zone status 年龄 收入 性别 积分 edad einkommen ingresos",
+)
+SPENDING = _names("mnt spend spent spending sales")
+
+LIKES = dict.fromkeys(_names("like liked love up thumbsup upvote good positive 👍 喜欢"), 1.0)
+LIKES |= dict.fromkeys(_names("neutral ok okay meh"), 0.5)
+LIKES |= dict.fromkeys(_names("dislike disliked hate down thumbsdown downvote bad 👎 不喜欢"), 0.0)
+LIKES |= {"negative": 0.0}
+TICKS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
+
 # Labels of a row or a column that sums up the others.
 TOTAL = _names("total totals sum summe gesamt all average mean 合计 总计")
 _TOTAL = re.compile(rf"(?i)((grand|sub|row) ?)?({'|'.join(TOTAL)})\s*[:\uff1a]?")
@@ -75,7 +162,7 @@ TOTAL_WORD = (
 _STATISTIC = re.compile(r"(?i)(min(imum)?|max(imum)?|median|count|avg|sd|std?\.? ?(dev)?)\s*:?")
 
 _SUFFIX = re.compile(r"(?<=..)(id|number|no|code|name|编号|名称|号)$")
-_ALL = {*USER, *ITEM, *CATEGORY, *RATING, *AMOUNT, *TITLE, *LABEL, *TIME, *IDENTIFIER}
+_ALL = {*USER, *_ITEM, *CATEGORY, *_RATING, *_AMOUNT, *TITLE, *LABEL, *TIME, *IDENTIFIER}
 
 
 @cache
@@ -144,31 +231,3 @@ def columns_named(columns: Sequence[str], synonyms: Sequence[str]) -> Iterator[l
     for word in synonyms:
         matches = [column for column in last if last[column] == [word]]
         yield [c for c in matches if not c.casefold().endswith(NAME_ENDINGS)] or matches
-
-
-# Whole numbers under a name that ends in one of these words are codes, not measurements.
-CODE_ENDINGS = set(
-    _names(
-        "code zip zipcode postal postcode postalcode plz cep pin pincode phone telephone tel fax",
-        "mobile msisdn imei ssn iban isbn ean upc gtin sku barcode port fips 邮编 电话 手机号",
-    )
-)
-# So are a few whole numbers that repeat, under one of these names.
-PLACES = set(
-    _names(
-        "machine site store shop branch plant line station device unit host server node region",
-        "district zone room building department dept team group category type batch lot shift",
-        "channel country state city area segment cluster sensor warehouse gender sex season",
-    )
-)
-GRADE_WORDS = set(_names("status result outcome class target label severity"))
-# The names and the cells of a column that says how a row turned out.
-OUTCOME_NAMES = {
-    *LABEL_WORDS,
-    *_names("status result outcome alarm alert error fault failure defect attack severity flag"),
-    *_names("note notes comment comments remark remarks 状态"),
-}
-OUTCOMES = {
-    *_names("ok normal abnormal anomaly fraud fault faulty fail failed failure error alarm"),
-    *_names("warning broken bad good healthy benign defective 正常 异常"),
-}
