@@ -135,4 +135,4 @@ def _named_amount(roles: Roles, spare: list[str]) -> str | None:
         is_per_order = bool(order and is_fixed(table, column, order))
         return not table.cells[column].str.startswith("-").any(), is_per_order
 
-    return min(named, key=drawbacks, default=None)
+    return min(named, key=drawbacks) if len(named) > 1 else next(iter(named), None)

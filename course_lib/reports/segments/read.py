@@ -93,6 +93,10 @@ def read(table: Table, options: Options) -> Shop:
     )
 
 
+def _share_repeated(codes: np.ndarray) -> float:
+    return int(np.count_nonzero(np.diff(np.sort(codes)) == 0)) / len(codes)
+
+
 def _holds_totals(roles: Roles, purchases: Purchases, pairs: np.ndarray) -> bool:
     """Whether each row is a member's total for a category, perhaps in a period such as a month.
 
@@ -103,7 +107,7 @@ def _holds_totals(roles: Roles, purchases: Purchases, pairs: np.ndarray) -> bool
     if currency and len({*table.cells[currency].unique()} - {""}) > 1:
         return False
     pairs = pairs[is_bought.to_numpy()]
-    if purchases.item_column is None or pd.Series(pairs).duplicated().mean() <= _STRAY_REPEATS:
+    if purchases.item_column is None or _share_repeated(pairs) <= _STRAY_REPEATS:
         return True
     if not (
         columns := [
@@ -116,7 +120,7 @@ def _holds_totals(roles: Roles, purchases: Purchases, pairs: np.ndarray) -> bool
     cells = table.cells.loc[is_bought.index[is_bought], columns]
     periods = cells.groupby(columns, sort=False).ngroup().to_numpy()
     repeats, by_chance = (
-        pd.Series(pairs * (periods.max() + 1) + each).duplicated().mean()
+        _share_repeated(pairs * (periods.max() + 1) + each)
         for each in (periods, np.random.default_rng(0).permutation(periods))
     )
     return bool(by_chance >= _COMMON_REPEATS and repeats <= by_chance / 10)
