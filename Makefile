@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 ONLY ?= anomalies recommendations autoencoder segments own_data grading faulty_lines copying editors
+TESTS ?= tests course_lib solutions book
 VENV := .venv
 BIN := $(VENV)/bin
 BENCH_VENV := .venv-bench
@@ -32,7 +33,7 @@ exercises: $(VENV)/.has-book
 
 test: $(VENV)/.has-dev
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
-	$(BIN)/pytest tests course_lib solutions book --doctest-modules --nbval --nbval-current-env \
+	$(BIN)/pytest $(TESTS) --doctest-modules --nbval --nbval-current-env \
 		--numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/site --ignore book/_ext
 
 test-site: book $(VENV)/.has-dev
