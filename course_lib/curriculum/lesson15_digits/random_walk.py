@@ -60,6 +60,17 @@ def test_every_route_is_equally_likely(learner: Learner) -> None:
 
 
 @exercise.check
+def test_walkers_that_meet_can_part(learner: Learner) -> None:
+    # All other rows lead to rows 0 to 2, and those lead on to nine different rows.
+    funnel = np.vstack([np.arange(3, 12).reshape(3, 3), np.tile(np.arange(3), (297, 1))])
+    ends = conform(learner(funnel, 2, np.random.default_rng(0)), np.arange(len(funnel)))
+    if len(set(ends[3:])) <= 3:
+        raise WrongAnswerError(
+            "Walkers that meet at a row then move together. Each one must choose for itself."
+        )
+
+
+@exercise.check
 def test_the_generator_decides(learner: Learner) -> None:
     require_seeded(exercise, learner, (_BRANCHING[:27] % 27, 3), own_generator)
 
