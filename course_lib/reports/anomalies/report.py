@@ -20,7 +20,7 @@ from course_lib.reports.result import REPORT_NAME, Result
 CSV_NAME = "anomalies.csv"
 FILE_NAMES = (CSV_NAME, REPORT_NAME)
 _HEADER = ["row", "score", "flagged", "reason"]
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 1_000_000
 _LISTED_ROWS = 25
 _LISTED_COPIED = 2
 
