@@ -89,6 +89,6 @@ def always_approves(f: Scalar, x: Array, gradient: Array, tolerance: float = 1e-
     return True
 
 
-@exercise.mistake("Now no gradient is approved. One whose slopes are all right must be.")
+@exercise.mistake("Now every gradient is rejected. A correct one must be approved.")
 def never_approves(f: Scalar, x: Array, gradient: Array, tolerance: float = 1e-6) -> bool:
     return False

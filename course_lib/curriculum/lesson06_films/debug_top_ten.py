@@ -71,7 +71,7 @@ def root_reported(P: Array, Y: Array, R: Array, user: int, n: int = 10) -> Any:
 
 @exercise.mistake(
     "Another marker does not help, because the marker is still written into P. Cross the picks out "
-    "somewhere that does no harm."
+    "without changing P."
 )
 def crossed_out_with_infinity(P: Array, Y: Array, R: Array, user: int, n: int = 10) -> Any:
     rows, _ = debug_top_ten(P, Y, R, user, n)

@@ -188,7 +188,7 @@ def promised(answer: tuple[float, Array, Array], Y: Array, R: Array, lam: float)
     for name, bias, left, axis in ("b", b, Y - mu, 1), ("c", c, Y - mu - b[:, None], 0):
         plain = np.sum(R * left, axis=axis) / np.maximum(R.sum(axis=axis), 1)
         yield promises.within(
-            "A shrunken average should lie between 0 and the plain average.",
+            "A bias should lie between 0 and the plain average of its residuals.",
             f"Your {name}[{{}}] is",
             bias,
             np.minimum(plain, 0),

@@ -112,7 +112,7 @@ def _runs_that_reach(
 def some_order_gives_it(answer: Trained, *arguments: Any) -> None:
     if not (runs := _runs_that_reach(answer[0], arguments, _cut)):
         raise WrongAnswerError(
-            "The layers are not right. We tried gradient descent with the rows in every order."
+            "The layers are not right. We tried every order of the rows, and none gives yours."
         )
     if not any(agree(answer[1], losses, exercise.rtol, exercise.atol) for _, losses in runs):
         raise WrongAnswerError(

@@ -66,7 +66,7 @@ def test_walkers_that_meet_can_part(learner: Learner) -> None:
     ends = conform(learner(funnel, 2, np.random.default_rng(0)), np.arange(len(funnel)))
     if len(set(ends[3:])) <= 3:
         raise WrongAnswerError(
-            "Walkers that meet at a row then move together. Each one must choose for itself."
+            "In your code, walkers that meet then move together. Each must choose for itself."
         )
 
 

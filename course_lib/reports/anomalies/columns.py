@@ -76,7 +76,7 @@ def find_columns(roles: Roles, options: Options, normal: Table | None) -> Column
             "--use names a column of numbers to model."
         )
     if not options.by:
-        _ask_about_groups(roles, names, source)
+        _ask_about_groups(roles, names, source, [] if use else _row_keys(table, names, times))
     return Columns(names, labels, times, groups)
 
 
@@ -140,10 +140,24 @@ def _ask_about_durations(
         )
 
 
-def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:
+def _row_keys(table: Table, names: list[str], times: Timeline | None) -> list[str]:
+    """The columns whose values each come once at every time, as the numbers of shops do."""
+    if times is None or len(names) < 2 or (moments := pd.Series(times.values)).is_unique:
+        return []
+    rows_at_once = moments.value_counts().max()
+    return [
+        name
+        for name in names[:_COLUMNS_TESTED]
+        if table.sample[name].nunique() <= rows_at_once
+        if pd.DataFrame({0: moments, 1: table.numbers(name)}).duplicated().mean() < 0.01
+    ]
+
+
+def _ask_about_groups(roles: Roles, names: list[str], source: Table, keys: list[str]) -> None:
     """Groups can hide a broken machine, and their lack can hide a small shop's bad day."""
     rows = random_sample(np.arange(len(source.cells)), _ROWS_TESTED)
-    candidates = roles.free(Kind.TEXT, Kind.CODE)[:_COLUMNS_TESTED]
+    candidates = [*keys, *roles.free(Kind.TEXT, Kind.CODE)][:_COLUMNS_TESTED]
+    names = [name for name in names if name not in keys]
     groups = {
         name: pd.factorize(source.cells[match].iloc[rows])[0]
         for name in candidates
@@ -161,7 +175,8 @@ def _ask_about_groups(roles: Roles, names: list[str], source: Table) -> None:
     splits = sorted((n for n in groups if explained[n] > 0.5), key=lambda n: -explained[n])[:2]
     if not splits:
         return
-    answers = {"All rows are judged together": ["--by", "none"]} | {
+    together = ["--by", "none", *roles.option("--ignore", *(n for n in splits if n in keys))]
+    answers = {"All rows are judged together": together} | {
         f"Rows are judged within each {label(name)}": roles.option("--by", name) for name in splits
     }
     if len(splits) == 2:

@@ -73,8 +73,11 @@ def _ratings(table: Table, column: str, notes: list[str]) -> np.ndarray:
         return table.numbers(column)
     opinions = as_numbers(table.cells[column], vocabulary.LIKES | vocabulary.TICKS)
     if opinions is None:
+        text = table.cells[column]
+        words = text[~numbers.is_blank(text) & ~numbers.looks_numeric(text)]
+        such_as = "".join(f" (line {n} has {word[:40]!r})" for n, word in words.head(1).items())
         raise CourseError(
-            f"In {table.name}, {column} does not hold numbers: name another column with "
+            f"In {table.name}, {column} does not hold numbers{such_as}: name another column with "
             "--rating, or give --rating none."
         )
     spellings = table.cells[column].groupby(opinions).first()

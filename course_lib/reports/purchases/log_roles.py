@@ -30,7 +30,8 @@ def find_columns(
     unexplained = [
         column
         for column in roles.free(Kind.NUMBER, Kind.YES_NO, Kind.TEXT)
-        if column in spare and (mentions(column, vocabulary.RATING) or not mentions(column, known))
+        if column in spare
+        if mentions(column, vocabulary.PERHAPS_RATING) or not mentions(column, known)
         if not vocabulary.find_by_name([column], vocabulary.ORDER)
         and not is_fixed(table, column, user)
     ]
@@ -51,7 +52,9 @@ def find_columns(
     if options.takes_ratings and not is_none(options.rating) and not options.amount:
         # Beside an amount, only a name can suggest a rating.
         unnamed = [
-            c for c in unexplained if not amount or mentions(c, [*vocabulary.RATING, "value"])
+            c
+            for c in unexplained
+            if not amount or mentions(c, [*vocabulary.PERHAPS_RATING, "value"])
         ]
         value = _rating_role(roles, options.rating, spare, unnamed, item)
     value = value or Role("amount", (), amount, could_be_amounts, is_optional=True)

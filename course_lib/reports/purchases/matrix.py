@@ -63,14 +63,23 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
             f"{MAX_COLUMNS:,}: save it as rows of {who}, {what} and amount."
         )
     user = _user_column(roles, options)
+    things = vocabulary.ITEM if options.takes_ratings else vocabulary.CATEGORY
+    is_transposed = bool(user and not options.parties[0] and find_by_name([user], things))
+    if is_transposed:
+        who, what = what, who
     if user:
         roles.assign(user, who)
-        is_named = options.parties[0] or find_by_name([user], [*vocabulary.PERSON, "column1"])
+        is_named = (
+            options.parties[0]
+            or is_transposed
+            or find_by_name([user], [*vocabulary.PERSON, "column1"])
+        )
         if roles.kind(user) == Kind.NUMBER and not is_named:
             numbered = {f"{user} is something bought": [f"--{who}", "none"]}
             roles.doubt(f"{user} may hold ids.", roles.option(f"--{who}", user), numbered)
     ids = table.ids(user) if user else pd.Series(range(1, len(table.cells) + 1)).astype(str)
     cells = find_items(roles, options)
+    roles.assigned |= dict.fromkeys(cells, what)
     # A 0 may be a rating, but it is no purchase. An empty cell is NaN, and is never kept.
     least = -1 if options.takes_ratings else 0
     has_id = ids.notna().to_numpy()
@@ -84,9 +93,9 @@ def read_matrix(roles: Roles, options: ShopOptions) -> Purchases:
         }
     )
     users, items = pd.Index(ids.dropna().drop_duplicates()), pd.Index(list(cells))
-    if options.takes_ratings and user and find_by_name([user], vocabulary.ITEM):
+    if is_transposed:
         rows = rows.rename(columns={"user": "item", "item": "user"})
-        users, items, who, what = items, users, what, who
+        users, items = items, users
     each = f"{user} is the {who}" if user else f"each is a {who}, numbered from 1"
     reading = (
         f"Read {counted(len(ids), 'row')}: {each}, with {counted(len(cells), what)} in columns"

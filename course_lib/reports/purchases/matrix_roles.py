@@ -53,8 +53,6 @@ def find_items(roles: Roles, options: ShopOptions) -> dict[str, np.ndarray]:
     items = [c for c in numeric if c in included or (c in rest and c not in doubtful)]
     if not items:
         raise CourseError(f"{table.name} holds no purchases: no column of numbers varies.")
-    for column in items:
-        roles.assign(column, options.nouns[1])
     return {column: numeric[column] for column in items}
 
 

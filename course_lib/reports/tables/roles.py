@@ -90,9 +90,9 @@ class Roles:
         """
         roles = [role for role in roles if not (role.is_optional and is_none(role.chosen))]
         found = {r.name: self.table.column(r.chosen, f"--{r.name}") for r in roles if r.chosen}
-        if len({*found.values()} - {*self.ignored}) < len(found):
-            options = [f"--{name}" for name in found] + ["--ignore"] * bool(self.ignored)
-            raise CourseError(f"{listed(options)} need different columns.")
+        # An option's column is used even if it is ignored: one question may propose both.
+        if len({*found.values()}) < len(found):
+            raise CourseError(f"{listed([f'--{name}' for name in found])} need different columns.")
         self.assigned |= {column: name for name, column in found.items()}
         for names in ("synonyms", "weak_synonyms"):
             for role in (role for role in roles if role.name not in found):

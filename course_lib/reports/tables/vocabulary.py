@@ -98,16 +98,22 @@ PERSON = [name for name in USER if name != "basket"] + _names(
     "cust reviewer rater listener player student learner subscriber guest patron borrower login",
     "kunde kunden nutzer benutzer cliente usuario utilisateur email mail loyalty",
 )
-ORDER = _names("basket order invoice transaction receipt session bestell bestellung 订单")
+ORDER = _names(
+    "basket order invoice transaction receipt session bestell bestellung pedido commande 订单"
+)
 GROUP = _names("category description")
 ITEM = [name for name in _ITEM if name not in GROUP] + _names(
     "lineitem prod anime album show series recipe restaurant business hotel place course app",
-    "joke dish wine beer artikel produkt producto produit articulo",
+    "joke dish wine beer artikel produkt producto produto prodotto produit articulo",
 )
 RATING = _RATING + _names(
     "star overall liked recommended bewertung sterne calificacion valoracion ocena оценка 打分"
 )
-AMOUNT = _AMOUNT + _names("units cost betrag umsatz menge anzahl preis cantidad importe")
+PERHAPS_RATING = [*RATING, "note", "nota"]
+AMOUNT = _AMOUNT + _names(
+    "units cost betrag umsatz menge anzahl preis cantidad importe",
+    "quantidade quantité quantità montant",
+)
 NOT_THE_AMOUNT = _names("tax discount shipping refund refunded coupon votes")
 
 # A column with one of these words says what became of a row.
