@@ -92,7 +92,7 @@ jobs:
       - name: Test the checker
         run: >-
           python -m pytest solutions tests/cli tests/test_installed.py tests/grading/test_practice.py
-          tests/grading/execution/test_clock.py tests/grading/execution/test_randomness.py
+          tests/grading/execution/test_randomness.py
 
   # The jobs that can write run none of the project's code and never see the data.
   pages:

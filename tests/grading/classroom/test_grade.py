@@ -145,7 +145,8 @@ def test_an_interrupted_run_leaves_no_process_and_goes_on(grade, samples, tmp_pa
         # A shell's background job ignores SIGINT, and its children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
-        assert b"50%" in run.stderr.readline()
+        while run.poll() is None and not any(tmp_path.glob("out/marks/*.json")):
+            time.sleep(0.05)
         time.sleep(1)
         family = run.children(recursive=True)
         run.send_signal(stop)

@@ -159,6 +159,7 @@ def test_the_seed_decides_the_result(X):
 @pytest.mark.parametrize("show", [True, False])
 def test_progress_reaches_the_end(X, show, monkeypatch, capsys):
     monkeypatch.setattr(estimator, "progress", partial(progress, after=0))
+    monkeypatch.setenv("FORCE_COLOR", "1")  # The output then counts as a terminal.
     Autoencoder(epochs=3, progress=show).fit(X)
     assert ("100%" in capsys.readouterr().err) == show
 
