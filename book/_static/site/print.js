@@ -5,7 +5,7 @@
 
   addEventListener("beforeprint", () => {
     const theme = root.dataset.theme;
-    const folds = document.querySelectorAll("article details:not([open], .quiz *)");
+    const folds = document.querySelectorAll("article details:not([open], .quiz *, .explore)");
     const answers = [...folds].filter((fold) => !isHelp(fold));
     root.dataset.theme = "light";
     answers.forEach((answer) => (answer.open = true));
