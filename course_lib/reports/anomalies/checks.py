@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import median_filter
 
 from course_lib.reports.anomalies import chance
 from course_lib.reports.anomalies.context import SAMPLE_ROWS, Column, Context
@@ -125,6 +124,9 @@ def _check_jumps(
     # The steps of independent noise have a spread of 1.4.
     if not 0 < chance.spread(steps[evenly_spaced(len(z), SAMPLE_ROWS)]) < 0.7:
         return
+    # Few files get this far, and the module is slow to load.
+    from scipy.ndimage import median_filter
+
     reach = _NEIGHBOURS // 2 + 1
     medians = np.pad(median_filter(z, _NEIGHBOURS, mode="nearest"), reach, mode="edge")
     before, after = medians[: len(z)], medians[2 * reach :]
