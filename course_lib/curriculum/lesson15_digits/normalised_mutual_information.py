@@ -106,7 +106,7 @@ def smaller_entropy(a: Array, b: Array) -> float:
 
 
 @exercise.mistake(
-    "Your answer is wrong when a grouping puts all the rows in one group. If both do, return 1. "
+    "Your answer is wrong when a grouping puts all the rows in one group. If both do, it is 1. "
     "If only one does, the formula gives 0.",
     symptom=lambda results: agree_where(_both_have_groups, normalised_mutual_information, results),
 )
